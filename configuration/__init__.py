@@ -1,0 +1,1 @@
+"""Settings, label schema and format version of each model."""

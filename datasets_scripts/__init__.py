@@ -1,0 +1,1 @@
+"""Files and datasets to documents, and back."""

@@ -1,0 +1,1 @@
+"""The `relweave` command: one module a subcommand."""
