@@ -1,0 +1,1 @@
+"""Files and folders to records, whatever the records mean."""
