@@ -20,7 +20,7 @@ class Triple(NamedTuple):
     """A relation between two strings."""
 
     head: str
-    type: str
+    type: str | None
     tail: str
     head_type: str | None = None
     tail_type: str | None = None
@@ -39,6 +39,7 @@ class Draft:
         self._entities: list[Entity] = []
         self._relations: list[Relation] = []
         self._indices: dict[Hashable, list[int]] = {}
+        self._triples: list[tuple[str, Triple]] = []
         self._seen: set[Hashable] = set()
         self._move = CODE_POINTS.to_code_points("")
 
@@ -108,16 +109,13 @@ class Draft:
         self, head: Hashable, tail: Hashable, type: str | None, score: float | None = None, two_way: bool = False
     ) -> None:
         """Add a relation between the entities under two keys; of several under one key, the first is taken."""
+        name = self._relation_name(type)
+        if name is None:
+            return
         given = (type or "").strip()
         if not given:
-            self.note(f"relations without a label, named {UNLABELLED_RELATION}")
-            given = UNLABELLED_RELATION
-        name = self.labels.resolve(given)
-        if name is None:
-            self.note("relations with a dropped label, left out")
-        elif means_no_relation(name):
-            self.note(f"pairs labelled {name!r}, read as having no relation")
-        elif not self.knows(head) or not self.knows(tail):
+            self.note(f"relations without a label, named {name}")
+        if not self.knows(head) or not self.knows(tail):
             self.note("relations to an entity that does not exist, left out")
         elif not self._indices[head] or not self._indices[tail]:
             self.note("relations to an entity that was left out, left out too")
@@ -129,15 +127,31 @@ class Draft:
             self._relations.append(relation)
             self.labels.note_relation(given, relation, self._relations, two_way)
 
-    def triples(self, triples: Sequence[Triple], places: Sequence[str] = ()) -> None:
-        """Add relations between strings, each on its closest pair of mentions. `places` says where each stood."""
+    def triple(self, triple: Triple) -> None:
+        """Add a relation between strings. It is placed at the end, when all the strings are known."""
         self.placed = True
-        mentions = Mentions(self.text, {end.strip() for triple in triples for end in (triple.head, triple.tail)})
-        for index, triple in enumerate(triples):
-            self.where = places[index] if places else self.where
-            head, tail = triple.head.strip(), triple.tail.strip()
-            spans = mentions.pair(head, tail)
-            keys = (spans[0], head, triple.head_type), (spans[1], tail, triple.tail_type)
+        self._triples.append((self.where, triple._replace(head=triple.head.strip(), tail=triple.tail.strip())))
+
+    def finish(self, id: str) -> Document:
+        """The finished document."""
+        if self._triples:
+            self._place_triples()
+        document: Document = {"id": id, "text": self.text}
+        if self._annotated:
+            document["entities"], document["relations"] = self._entities, self._relations
+            if self.placed:
+                document["placed"] = True
+        return document
+
+    def _place_triples(self) -> None:
+        mentions = Mentions(self.text, {string for _, triple in self._triples for string in (triple.head, triple.tail)})
+        for where, triple in self._triples:
+            self.where = where
+            spans = mentions.pair(triple.head, triple.tail)
+            keys = (spans[0], triple.head, triple.head_type), (spans[1], triple.tail, triple.tail_type)
+            # A dropped or negative triple must not leave its arguments behind: they are entities only through it.
+            if self._relation_name(triple.type) is None:
+                continue
             for key in keys:
                 if not self.knows(key):
                     self.entity(key, *key)
@@ -145,14 +159,15 @@ class Draft:
                         self.note("strings found only inside a longer word, placed there")
             self.relation(*keys, triple.type)
 
-    def finish(self, id: str) -> Document:
-        """The finished document."""
-        document: Document = {"id": id, "text": self.text}
-        if self._annotated:
-            document["entities"], document["relations"] = self._entities, self._relations
-            if self.placed:
-                document["placed"] = True
-        return document
+    def _relation_name(self, type: str | None) -> str | None:
+        """The label to use, or None after counting why there is no relation."""
+        name = self.labels.resolve((type or "").strip() or UNLABELLED_RELATION)
+        if name is None:
+            self.note("relations with a dropped label, left out")
+        elif means_no_relation(name):
+            self.note(f"pairs labelled {name!r}, read as having no relation")
+            return None
+        return name
 
     def _note_repeat(self, label: Hashable, cause: str) -> None:
         if label in self._seen:

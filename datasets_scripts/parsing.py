@@ -1,14 +1,16 @@
 """Turns the records of some sources into documents."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from relweave.datasets_scripts.columns import ID, TEXT, find_column
 from relweave.datasets_scripts.corpus import Corpus
 from relweave.datasets_scripts.draft import Draft
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.fields import Record, located, wrong
+from relweave.datasets_scripts.findings import Findings
 from relweave.datasets_scripts.formats import READERS, recognise
 from relweave.datasets_scripts.formats.base import Format
 from relweave.datasets_scripts.labels import Labels
@@ -16,6 +18,15 @@ from relweave.datasets_scripts.source import Options, Row, Source
 from relweave.processing.document import Document, is_annotated
 
 _DEFAULT = READERS["documents"]
+
+
+class _Task(NamedTuple):
+    """The rows that make one document."""
+
+    reader: Format
+    id: str
+    text: str
+    rows: list[Row]
 
 
 def parse_texts(sources: Sequence[Source], options: Options) -> Iterator[Document]:
@@ -34,48 +45,61 @@ def parse_corpus(sources: Sequence[Source], options: Options, labels: Labels, na
     formats: Counter[str] = Counter()
     declaring: set[tuple[str, Path]] = set()
     ids: set[str] = set()
+    inherited = Findings()
     count = 0
     for source in sources:
         rows = list(source.rows())
-        if not rows and source.earlier is None:
-            if len(sources) == 1:
-                raise InputError(f"{source.name}{':1' if source.path else ''}: empty: it holds no records")
-            corpus.findings.add("empty files", source.name)
-        for reader, number, (where, record) in _assign_readers(rows, options):
-            with located(where):
-                draft = Draft(reader.text(record, options.text_column), where, labels, corpus.findings)
-                reader.annotate(record, draft)
-                document = draft.finish(_id(reader, record, count + number))
-            if document["id"] in ids:
-                corpus.findings.add("documents with the id of an earlier one, kept", where)
-            if not is_annotated(document) and reader is _DEFAULT:
-                _note_unread_fields(record, options, draft)
-            ids.add(document["id"])
-            formats[source.earlier.format if source.earlier else reader.name] += 1
-            if source.path:
-                declaring.add((reader.name, source.path.parent))
-            corpus.append(document)
-        count += len(rows)
-    for format, folder in declaring:
-        labels.declare_symmetric(READERS[format].symmetric(folder))
-    earlier = Corpus()
-    for source in sources:
         if source.earlier is not None:
             labels.declare_symmetric(source.earlier.symmetric)
-            earlier.findings.include(source.earlier.findings)
-    corpus.findings.inherit(earlier.findings)
+            inherited.include(source.earlier.findings)
+        elif not rows:
+            corpus.findings.add("empty files", source.name)
+        for task in _tasks(rows, options, count + 1):
+            draft = Draft(task.text, task.rows[0].where, labels, corpus.findings)
+            if task.id in ids:
+                draft.note("documents with the id of an earlier one, kept")
+            ids.add(task.id)
+            corpus.append(_annotate(task, draft, options))
+            formats[source.earlier.format if source.earlier else task.reader.name] += 1
+            if source.path:
+                declaring.add((task.reader.name, source.path.parent))
+        count += len(rows)
+    if not corpus and sources[0].earlier is None:
+        raise InputError(f"{sources[0].name}{':1' if sources[0].path else ''}: empty: it holds no records")
+    for format, folder in declaring:
+        labels.declare_symmetric(READERS[format].symmetric(folder))
+    corpus.findings.inherit(inherited)
     corpus.symmetric = labels.settle(corpus.findings, name)
     corpus.format = max(formats, key=formats.__getitem__, default=corpus.format)
     return corpus
 
 
-def _assign_readers(rows: list[Row], options: Options) -> Iterator[tuple[Format, int, Row]]:
-    """Give each row its reader and number. A row that shows no format has that of its file."""
+def _tasks(rows: list[Row], options: Options, first_number: int) -> list[_Task]:
+    """Group the rows of one source into documents. A row that shows no format has the one that most rows show."""
     forced = READERS.get(options.format or "")
     shown = [forced or recognise(row.record) for row in rows]
-    usual = next(filter(None, shown), _DEFAULT)
-    for number, (reader, row) in enumerate(zip(shown, rows, strict=True), 1):
-        yield reader or usual, number, row
+    votes = Counter(reader.name for reader in shown if reader)
+    usual = READERS[max(votes, key=votes.__getitem__, default=_DEFAULT.name)]
+    tasks: dict[Hashable, _Task] = {}
+    for number, (reader, row) in enumerate(zip(shown, rows, strict=True), first_number):
+        reader = reader or usual
+        with located(row.where):
+            text = reader.text(row.record, options.text_column)
+            key = reader.task(row.record, text)
+            task = _Task(reader, _id(reader, row.record, number), text, [])
+        tasks.setdefault(number if key is None else (reader.name, key), task).rows.append(row)
+    return list(tasks.values())
+
+
+def _annotate(task: _Task, draft: Draft, options: Options) -> Document:
+    for where, record in task.reader.choose(task.rows, draft):
+        draft.where = where
+        with located(where):
+            task.reader.annotate(record, draft)
+    document = draft.finish(task.id)
+    if not is_annotated(document) and (task.reader is _DEFAULT or options.format == task.reader.name):
+        _note_unread_fields(task.rows[0].record, options, draft)
+    return document
 
 
 def _id(reader: Format, record: Record, number: int) -> str:

@@ -25,6 +25,11 @@ def split_named(name: str) -> str | None:
     return _SPLIT_NAMES.get(name.lower())
 
 
+def is_ignored(name: str) -> bool:
+    """Whether a file of this name is hidden, or describes the data instead of being data."""
+    return name.startswith((".", "~$", "__MACOSX", "__pycache__")) or _NOT_DATA.fullmatch(name) is not None
+
+
 def folder_layout(folder: Path, options: Options) -> Layout:
     """Read the folder as a folder of splits if its entries are named so, and else as one collection."""
     entries = _entries(folder)
@@ -46,27 +51,32 @@ def folder_layout(folder: Path, options: Options) -> Layout:
 
 def _entries(folder: Path) -> list[Path]:
     try:
-        paths = sorted(folder.iterdir())
+        paths = sorted(folder.iterdir(), key=_natural)
     except OSError as error:
         raise InputError(f"{folder}: cannot be read: {error.strerror}") from None
-    hidden = (".", "~$", "__MACOSX", "__pycache__")
-    return [path for path in paths if not path.name.startswith(hidden) and not _NOT_DATA.fullmatch(path.name)]
+    return [path for path in paths if not is_ignored(path.name)]
 
 
-def _walk(folder: Path, visited: set[Path]) -> list[Path]:
+def _natural(path: Path) -> tuple[str, Path]:
+    """Sorts `2.txt` before `10.txt`."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(20), path.as_posix()), path
+
+
+def walk(folder: Path, visited: set[Path]) -> list[Path]:
+    """The files at any depth that are not ignored. `visited` guards against links that lead in a circle."""
     if folder.resolve() in visited:
         return []
     visited.add(folder.resolve())
-    return [path for entry in _entries(folder) for path in (_walk(entry, visited) if entry.is_dir() else [entry])]
+    return [path for entry in _entries(folder) for path in (walk(entry, visited) if entry.is_dir() else [entry])]
 
 
 def _collect(folder: Path, options: Options) -> tuple[list[Source], list[Path]]:
     """A source for each data file at any depth, and the other files."""
-    files = _walk(folder, set())
+    files = walk(folder, set())
     annotated = {path.with_suffix(".txt") for path in files if path.suffix == ".ann"}
     if options.format == "brat" or (annotated and options.format is None):
         options = Options("brat", labels=options.labels)
-        chosen = sorted(annotated | {path for path in files if path.suffix == ".txt"})
+        chosen = sorted(annotated | {path for path in files if path.suffix == ".txt"}, key=_natural)
         chosen = [path if path.exists() else path.with_suffix(".ann") for path in chosen]
     else:
         suffixes = {None: DATA_SUFFIXES | TEXT_SUFFIXES, "text": TEXT_SUFFIXES}.get(options.format, DATA_SUFFIXES)

@@ -1,10 +1,40 @@
 """One reader per format."""
 
 from relweave.datasets_scripts.fields import Record
-from relweave.datasets_scripts.formats import documents, spert
+from relweave.datasets_scripts.formats import (
+    brat,
+    casrel,
+    doccano,
+    documents,
+    duie,
+    dygie,
+    label_studio,
+    prodigy,
+    spert,
+    tags,
+    tplinker,
+    triples,
+)
 from relweave.datasets_scripts.formats.base import Format
 
-READERS = {module.FORMAT.name: module.FORMAT for module in (spert, documents)}
+READERS = {
+    reader.name: reader
+    for reader in (
+        brat.FORMAT,
+        label_studio.FORMAT,
+        doccano.FORMAT,
+        prodigy.FORMAT,
+        dygie.FORMAT,
+        dygie.PREDICTIONS,
+        tplinker.FORMAT,
+        casrel.FORMAT,
+        duie.FORMAT,
+        tags.FORMAT,
+        spert.FORMAT,
+        documents.FORMAT,
+        triples.FORMAT,
+    )
+}
 """In the order in which they are tried."""
 
 

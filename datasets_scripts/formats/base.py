@@ -1,6 +1,6 @@
 """What a reader provides."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from relweave.datasets_scripts.columns import ID, TEXT, cell, find_column
 from relweave.datasets_scripts.draft import Draft
 from relweave.datasets_scripts.fields import Malformed, Record, as_string
+from relweave.datasets_scripts.source import Row
 
 
 def column_text(record: Record, column: str | None) -> str:
@@ -34,3 +35,7 @@ class Format:
     id: Callable[[Record], Any] = lambda record: cell(record, *ID)
     symmetric: Callable[[Path], set[str]] = lambda folder: set()
     """The symmetric relation types that files in the data's folder declare."""
+    task: Callable[[Record, str], Hashable] = lambda record, text: None
+    """Rows of a file with the same key, other than None, are one document."""
+    choose: Callable[[list[Row], Draft], list[Row]] = lambda rows, draft: rows
+    """Which of a document's rows are read."""

@@ -12,12 +12,14 @@ from relweave.datasets_scripts.fields import (
     string,
 )
 from relweave.datasets_scripts.formats.base import Format
-from relweave.datasets_scripts.formats.tokens import add_indexed_relations
+from relweave.datasets_scripts.formats.tokens import add_indexed_relations, counts_tokens
 from relweave.datasets_scripts.placement import Mentions
 
 
 def _recognises(record: Record) -> bool:
-    return has_item_with(record, "entities", "start", "text")
+    return has_item_with(record, "entities", "start", "text") and (
+        not has(record, "tokens") or counts_tokens(record) is False
+    )
 
 
 def _annotate(record: Record, draft: Draft) -> None:

@@ -8,11 +8,17 @@ from relweave.datasets_scripts.fields import Record, has, integer, optional_stri
 from relweave.datasets_scripts.files.json_rows import json_rows
 from relweave.datasets_scripts.files.text import read_lines
 from relweave.datasets_scripts.formats.base import Format
-from relweave.datasets_scripts.formats.tokens import TokenSpans, add_indexed_relations, joined_tokens, tokens_of
+from relweave.datasets_scripts.formats.tokens import (
+    TokenSpans,
+    add_indexed_relations,
+    counts_tokens,
+    joined_tokens,
+    tokens_of,
+)
 
 
 def _recognises(record: Record) -> bool:
-    return has(record, "tokens") and not has(record, "text")
+    return has(record, "tokens") and (not has(record, "text") or counts_tokens(record) is True)
 
 
 def _annotate(record: Record, draft: Draft) -> None:

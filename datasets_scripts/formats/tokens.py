@@ -5,7 +5,19 @@ from itertools import accumulate
 from typing import Any
 
 from relweave.datasets_scripts.draft import Draft
-from relweave.datasets_scripts.fields import Record, as_list, as_string, first, integer, optional_string, records, score
+from relweave.datasets_scripts.fields import (
+    Malformed,
+    Record,
+    as_list,
+    as_string,
+    first,
+    integer,
+    optional_string,
+    records,
+    score,
+    string,
+)
+from relweave.processing.words import split_words
 
 
 def as_tokens(value: Any, what: str) -> list[str]:
@@ -21,6 +33,19 @@ def tokens_of(record: Record) -> list[str]:
 def joined_tokens(record: Record, column: str | None) -> str:
     """The text of a record with `tokens`."""
     return " ".join(tokens_of(record))
+
+
+def counts_tokens(record: Record) -> bool | None:
+    """Whether the entities of a record with both `text` and `tokens` count tokens. None if both readings fit."""
+    try:
+        spans = [(integer(entity, "start"), integer(entity, "end")) for entity in records(record, "entities")]
+        count, words = len(tokens_of(record)), split_words(string(record, "text"))
+    except Malformed:
+        return None
+    if any(end > count for _, end in spans):
+        return False
+    starts, ends = {start for start, _ in words}, {end for _, end in words}
+    return None if all(start in starts and end in ends for start, end in spans) else True
 
 
 class TokenSpans:
