@@ -100,6 +100,7 @@ class Draft:
         else:
             entity.update({"start": span[0], "end": span[1], "text": self.text[span[0] : span[1]]})
             self._note_repeat((span, name), "entities given twice, kept")
+        self.labels.note_entity(name, self.where)
         if score is not None:
             entity["score"] = score
         self._indices.setdefault(key, []).append(len(self._entities))
@@ -125,7 +126,7 @@ class Draft:
             if score is not None:
                 relation["score"] = score
             self._relations.append(relation)
-            self.labels.note_relation(given, relation, self._relations, two_way)
+            self.labels.note_relation(given, relation, self._relations, two_way, self.where)
 
     def triple(self, triple: Triple) -> None:
         """Add a relation between strings. It is placed at the end, when all the strings are known."""
@@ -155,8 +156,8 @@ class Draft:
             for key in keys:
                 if not self.knows(key):
                     self.entity(key, *key)
-                    if key[1] in mentions.inside_words:
-                        self.note("strings found only inside a longer word, placed there")
+                    if key[1] in mentions.remarks:
+                        self.note(mentions.remarks[key[1]])
             self.relation(*keys, triple.type)
 
     def _relation_name(self, type: str | None) -> str | None:

@@ -1,6 +1,5 @@
 """Checked access to the fields of a record that came from outside."""
 
-import math
 import re
 import reprlib
 from collections.abc import Iterator, Mapping
@@ -41,6 +40,11 @@ def first(record: Record, *keys: str) -> Any:
 def has(record: Record, *keys: str) -> bool:
     """Whether any of these keys has a value."""
     return first(record, *keys) is not None
+
+
+def has_list(record: Record, *keys: str) -> bool:
+    """Whether the first of these keys that has a value has a list."""
+    return isinstance(first(record, *keys), list | tuple)
 
 
 def has_item_with(record: Record, key: str, *item_keys: str) -> bool:
@@ -118,6 +122,6 @@ def score(record: Record) -> float | None:
     value = record.get("score")
     if value is None:
         return None
-    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e300 or math.isnan(value):
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e300:
         raise wrong('"score"', "a finite number", value)
     return float(value)

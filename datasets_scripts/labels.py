@@ -1,11 +1,12 @@
 """What happens to label names while a corpus is read: renaming, dropping, and which relations are symmetric."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.findings import Findings
-from relweave.processing.document import Relation
+from relweave.processing.document import UNTYPED, Relation
 
 _NO_RELATION = {
     *("norel", "norelation", "norelations", "norelationship", "nonrelation", "notrelated", "unrelated"),
@@ -16,8 +17,8 @@ _SCIERC_DIRECTED = {"usedfor", "featureof", "hyponymof", "partof", "evaluatefor"
 
 
 def fold(name: str) -> str:
-    """A name without letter case, spaces or punctuation."""
-    return re.sub(r"[\W_]", "", name.casefold())
+    """A name without letter case, character width, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def means_no_relation(name: str) -> bool:
@@ -35,6 +36,8 @@ class Labels:
             raise InputError(f"the new name of {blank[0]!r} is empty; to remove a label, drop it")
         self._seen: set[str] = set()
         self._relations: set[str] = set()
+        self._entity_places: dict[str, str] = {}
+        self._relation_places: dict[str, str] = {}
         self._declared: set[str] = set()
         self._one_way: set[str] = set()
         self._two_way: list[tuple[list[Relation], Relation]] = []
@@ -52,9 +55,16 @@ class Labels:
         """Note symmetric relation types, under the names that the data uses."""
         self._declared.update(names)
 
-    def note_relation(self, given: str, relation: Relation, siblings: list[Relation], two_way: bool) -> None:
+    def note_entity(self, name: str, where: str) -> None:
+        """Note the type of an entity that was read."""
+        self._entity_places.setdefault(name, where)
+
+    def note_relation(
+        self, given: str, relation: Relation, siblings: list[Relation], two_way: bool, where: str
+    ) -> None:
         """Note a relation that was read into `siblings`, and its label before renaming."""
         self._relations.add(given)
+        self._relation_places.setdefault(relation["type"], where)
         if two_way:
             self._two_way.append((siblings, relation))
         else:
@@ -76,6 +86,17 @@ class Labels:
             elif relation["type"] not in symmetric:
                 siblings.append({**relation, "head": relation["tail"], "tail": relation["head"]})
                 findings.add("two-way relations of a directed type, read as one relation each way", where)
+        self._report_doubtful_names(findings, where)
+        return symmetric
+
+    def _report_doubtful_names(self, findings: Findings, where: str) -> None:
         for name in sorted({*self._rename, *self._drop} - self._seen):
             findings.add("labels to rename or drop that do not occur", f"{name!r} in {where}")
-        return symmetric
+        if UNTYPED in self._entity_places and len(self._entity_places) > 1:
+            findings.add(f"type {UNTYPED!r} for entities without one, beside other types", self._entity_places[UNTYPED])
+        for places in self._entity_places, self._relation_places:
+            spellings: dict[str, str] = {}
+            for name, place in places.items():
+                if (earlier := spellings.setdefault(fold(name) or name, name)) != name:
+                    cause = "labels that differ from another only in case or punctuation, kept apart"
+                    findings.add(cause, f"{earlier!r} and {name!r} at {place}")

@@ -12,7 +12,7 @@ from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.fields import Record, located, wrong
 from relweave.datasets_scripts.findings import Findings
 from relweave.datasets_scripts.formats import READERS, recognise
-from relweave.datasets_scripts.formats.base import Format
+from relweave.datasets_scripts.formats.base import Format, column_text
 from relweave.datasets_scripts.labels import Labels
 from relweave.datasets_scripts.source import Options, Row, Source
 from relweave.processing.document import Document, is_annotated
@@ -31,12 +31,16 @@ class _Task(NamedTuple):
 
 def parse_texts(sources: Sequence[Source], options: Options) -> Iterator[Document]:
     """Stream each record's id and text, without a look at its labels."""
-    forced = READERS.get(options.format or "")
+    forced, column = READERS.get(options.format or ""), options.text_column
+    number = 0
     for number, (where, record) in enumerate((row for source in sources for row in source.rows()), 1):
         reader = forced or recognise(record) or _DEFAULT
+        text = column_text if column and find_column(record, column) else reader.text
         with located(where):
-            document: Document = {"id": _id(reader, record, number), "text": reader.text(record, options.text_column)}
+            document: Document = {"id": _id(reader, record, number), "text": text(record, column)}
         yield document
+    if not number and sources[0].path:
+        raise _empty(sources[0])
 
 
 def parse_corpus(sources: Sequence[Source], options: Options, labels: Labels, name: str) -> Corpus:
@@ -54,7 +58,8 @@ def parse_corpus(sources: Sequence[Source], options: Options, labels: Labels, na
             inherited.include(source.earlier.findings)
         elif not rows:
             corpus.findings.add("empty files", source.name)
-        for task in _tasks(rows, options, count + 1):
+        # A corpus holds documents, whatever format and text column its files had.
+        for task in _tasks(rows, options if source.earlier is None else Options(), count + 1):
             draft = Draft(task.text, task.rows[0].where, labels, corpus.findings)
             if task.id in ids:
                 draft.note("documents with the id of an earlier one, kept")
@@ -65,7 +70,7 @@ def parse_corpus(sources: Sequence[Source], options: Options, labels: Labels, na
                 declaring.add((task.reader.name, source.path.parent))
         count += len(rows)
     if not corpus and sources[0].earlier is None:
-        raise InputError(f"{sources[0].name}{':1' if sources[0].path else ''}: empty: it holds no records")
+        raise _empty(sources[0])
     for format, folder in declaring:
         labels.declare_symmetric(READERS[format].symmetric(folder))
     corpus.findings.inherit(inherited)
@@ -100,6 +105,10 @@ def _annotate(task: _Task, draft: Draft, options: Options) -> Document:
     if not is_annotated(document) and (task.reader is _DEFAULT or options.format == task.reader.name):
         _note_unread_fields(task.rows[0].record, options, draft)
     return document
+
+
+def _empty(source: Source) -> InputError:
+    return InputError(f"{source.name}{':1' if source.path else ''}: empty: it holds no records")
 
 
 def _id(reader: Format, record: Record, number: int) -> str:

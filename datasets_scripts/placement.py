@@ -3,7 +3,9 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
+from relweave.datasets_scripts.labels import fold
 from relweave.processing.words import is_unspaced, split_words
 
 Span = tuple[int, int]
@@ -19,16 +21,14 @@ class Mentions:
 
     def __init__(self, text: str, strings: Iterable[str]) -> None:
         self._text = text
-        self._word_starts: defaultdict[str, list[int]] = defaultdict(list)
-        self._edges = {0, len(text)}
-        for start, end in split_words(text):
-            self._word_starts[text[start:end]].append(start)
-            self._edges.update((start, end))
-        found = {string: self._whole_words(string) for string in strings if string}
-        self.inside_words = {string for string, spans in found.items() if not spans and string in text}
-        for string in self.inside_words:
-            start = text.index(string)
-            found[string] = [(start, start + len(string))]
+        self._spans = split_words(text)
+        self._words = [text[start:end] for start, end in self._spans]
+        self._positions: defaultdict[str, list[int]] = defaultdict(list)
+        for position, word in enumerate(self._words):
+            self._positions[word].append(position)
+        self.remarks: dict[str, str] = {}
+        """What there is to say about each string that is not simply a run of the text's words."""
+        found = {string: self._find(string) for string in strings if string}
         nested = _nested([span for spans in found.values() for span in spans])
         self._best: dict[str, list[Span]] = {}
         for string, spans in found.items():
@@ -54,12 +54,34 @@ class Mentions:
             self._pairs[head, tail] = min(pairs, key=_distance)
         return self._pairs[head, tail]
 
-    def _whole_words(self, string: str) -> list[Span]:
+    def _find(self, string: str) -> list[Span]:
+        spans = self._same_words(string)
+        if exact := [(start, end) for start, end in spans if self._text[start:end] == string]:
+            return exact
+        if (start := self._text.find(string)) >= 0:
+            self.remarks[string] = "strings found only inside a longer word, placed there"
+            return [(start, start + len(string))]
+        if spans:
+            self.remarks[string] = "strings found only with other spacing, placed there"
+        elif fold(string) and fold(string) in self._folded:
+            self.remarks[string] = "strings that the text has only in another letter case or spelling, not placed"
+        return spans
+
+    @cached_property
+    def _folded(self) -> str:
+        return fold(self._text)
+
+    def _same_words(self, string: str) -> list[Span]:
         """Look the string up by its rarest word, so that a long text is not searched once per string."""
-        words = [(self._word_starts.get(string[start:end], []), start) for start, end in split_words(string)]
-        places, offset = min(words, key=lambda word: len(word[0]), default=([], 0))
-        spans = ((place - offset, place - offset + len(string)) for place in places)
-        return [span for span in spans if self._edges.issuperset(span) and self._text.startswith(string, span[0])]
+        words = [string[start:end] for start, end in split_words(string)]
+        places = [(self._positions.get(word, []), offset) for offset, word in enumerate(words)]
+        positions, offset = min(places, key=lambda place: len(place[0]), default=([], 0))
+        firsts = (position - offset for position in positions if position >= offset)
+        return [
+            (self._spans[first][0], self._spans[first + len(words) - 1][1])
+            for first in firsts
+            if self._words[first : first + len(words)] == words
+        ]
 
     def _in_compound(self, span: Span) -> bool:
         start, end = span

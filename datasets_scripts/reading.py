@@ -1,5 +1,6 @@
 """Reads annotated data, or bare texts, from wherever and in whatever format they are."""
 
+import logging
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -16,6 +17,8 @@ from relweave.processing.document import Document
 
 FORMATS = (*sorted(READERS), "csv", "tsv", "parquet", "text")
 """The names that `format` accepts: layouts of records, then kinds of file."""
+
+_UNREAD = "files or splits beside the data that were not read"
 
 
 def read(
@@ -71,7 +74,10 @@ def stream_texts(
 ) -> Iterator[Document]:
     """Lazily yield the `id` and `text` of each record in order, ignoring labels. A missing file fails at once."""
     options = _options(format, text_column, labels=False)
-    return parse_texts(_select(data, locate(data, options), split), options)
+    layout = locate(data, options)
+    if layout.unread:
+        logging.getLogger(__name__).warning("%d %s, such as %s", len(layout.unread), _UNREAD, layout.unread[0])
+    return parse_texts(_select(data, layout, split), options)
 
 
 def _options(format: str | None, text_column: str | None, labels: bool = True) -> Options:
@@ -100,5 +106,5 @@ def _select(data: Any, layout: Layout, split: str | None) -> list[Source]:
 def _corpus(data: Any, layout: Layout, sources: list[Source], options: Options, labels: Labels) -> Corpus:
     corpus = parse_corpus(sources, options, labels, _name(data))
     for path in layout.unread:
-        corpus.findings.add("files or splits beside the data that were not read", str(path))
+        corpus.findings.add(_UNREAD, str(path))
     return corpus

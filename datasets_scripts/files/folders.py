@@ -96,12 +96,12 @@ def _choose_splits(folder: Path, entries: list[Path]) -> dict[str, list[Path]]:
     chosen = {}
     for split in SPLITS:
         rivals = [family for family in families.values() if split in family]
-        widest = [family[split] for family in rivals if len(family) == max(map(len, rivals))]
-        if len(widest) > 1:
-            names = " and ".join(paths[0].name for paths in widest)
-            raise InputError(f"{folder}: {names} could each be the {split} split; name one file, or move the others")
+        widest = [path for family in rivals if len(family) == max(map(len, rivals)) for path in family[split]]
+        if len(names := list(dict.fromkeys(map(_unsharded, widest)))) > 1:
+            both = " and ".join(names[:2])
+            raise InputError(f"{folder}: {both} could each be the {split} split; name one file, or move the others")
         if widest:
-            chosen[split] = widest[0]
+            chosen[split] = widest
     if len(chosen) == 1 and "train" not in chosen:
         ((split, paths),) = chosen.items()
         readable = DATA_SUFFIXES | TEXT_SUFFIXES
@@ -113,10 +113,17 @@ def _choose_splits(folder: Path, entries: list[Path]) -> dict[str, list[Path]]:
     return chosen
 
 
+def _unsharded(entry: Path) -> str:
+    return re.sub(r"-\d+-of-\d+(-[0-9a-f]+)?", "", entry.name.lower())
+
+
 def _split_and_pattern(entry: Path) -> tuple[str, str] | None:
-    if not entry.is_dir() and suffix_of(entry) not in DATA_SUFFIXES:
+    """Text files count only beside a `train.txt`: a document may well be called `test.txt`."""
+    train = entry.with_name("train.txt")
+    is_text_split = entry.suffix == ".txt" and train.exists() and not train.with_suffix(".ann").exists()
+    if not entry.is_dir() and suffix_of(entry) not in DATA_SUFFIXES and not is_text_split:
         return None
-    name = re.sub(r"-\d+-of-\d+(-[0-9a-f]+)?", "", entry.name.lower())
+    name = _unsharded(entry)
     if split := split_named(name.partition(".")[0]):
         return split, "*" + "".join(name.partition(".")[1:])
     words = [match for match in re.finditer(r"[^\W\d_]+", name) if match[0] in _SPLIT_WORDS]

@@ -55,8 +55,8 @@ def _rows(path: Path | None, options: Options, folder: Path | None) -> Iterator[
 
 def _holds_data(path: Path | None, options: Options) -> bool:
     """Whether a file named like plain text is to be read as records."""
-    if options.format or options.text_column:
-        return options.format is not None or _start(path).count(b"\t") > 0
+    if options.format:
+        return True
     return options.labels and re.match(rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*"', _start(path)) is not None
 
 

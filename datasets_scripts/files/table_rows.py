@@ -1,6 +1,7 @@
 """Records from CSV and TSV."""
 
 import csv
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -16,10 +17,12 @@ HEADER_LINES = 30
 def table_rows(lines: Iterator[str], name: str, text_column: str | None) -> Iterator[Row]:
     """Stream the rows below the header, which is the first line that names the text column."""
     csv.field_size_limit(MAX_RECORD)
-    header, separator, number = _find_header(lines, name, text_column)
+    wanted = (text_column,) if text_column else TEXT
+    header, separator, number = _find_header(lines, name, wanted)
+    text_index = header.index(find_column(header, *wanted) or "")
     spaced = len(header) > 1 and all(column.startswith(" ") for column in header[1:])
     header = [column.strip() for column in header]
-    if repeated := [column for column in header if column and header.count(column) > 1]:
+    if repeated := [column for column, count in Counter(header).items() if column and count > 1]:
         raise InputError(f"{name}:{number}: the header names the column {repeated[0]!r} twice")
     taken: list[str] = []
 
@@ -48,19 +51,25 @@ def table_rows(lines: Iterator[str], name: str, text_column: str | None) -> Iter
             )
         is_empty_text = len(header) == 1 and taken[0].startswith('"')
         if is_empty_text or (any(value.strip() for value in cells) and [value.strip() for value in cells] != header):
+            if len(cells) <= text_index:
+                raise InputError(f"{where}: the row ends after {len(cells)} of {len(header)} cells, before its text")
             cells += [""] * (len(header) - len(cells))
             yield Row(where, dict(zip(header, cells, strict=False)))
 
 
-def _find_header(lines: Iterator[str], name: str, text_column: str | None) -> tuple[list[str], str, int]:
-    wanted = (text_column,) if text_column else TEXT
+def _names(cells: list[str]) -> list[str]:
+    """The cells that could be a column's name. A line of broken JSON has none."""
+    return [cell for cell in cells if len(cell) < 200 and not cell.lstrip().startswith(("{", "["))]
+
+
+def _find_header(lines: Iterator[str], name: str, wanted: tuple[str, ...]) -> tuple[list[str], str, int]:
     top = ""
     for number, line in enumerate(islice(lines, HEADER_LINES), 1):
         top = top or line.strip()
-        if line.startswith("#") and line[1:2].isspace():
+        if line.startswith(("# ", '"# ')):
             continue
         splits = [(next(csv.reader([line], delimiter=separator), []), separator) for separator in ",\t;|"]
-        if headers := [split for split in splits if find_column(split[0], *wanted)]:
+        if headers := [split for split in splits if find_column(_names(split[0]), *wanted)]:
             return *max(headers, key=lambda split: len(split[0])), number
     raise InputError(
         f"{name}:1: unknown format: neither JSON nor a table with a column {wanted[0]!r} (it begins {top[:80]!r}). "

@@ -71,7 +71,7 @@ def _lines(path: Path, draft: Draft) -> Iterator[_Line]:
 
 def _add_entities(lines: list[_Line], originals: dict[str, str], draft: Draft) -> None:
     offsets = [[int(number) for number in re.findall("[0-9]+", line.body)] for line in lines]
-    draft.calibrate([(*both, line.text) for line, both in zip(lines, offsets, strict=True) if len(both) == 2])  # type: ignore[misc]
+    draft.calibrate([(two[0], two[1], line.text) for line, two in zip(lines, offsets, strict=True) if len(two) == 2])
     for line, numbers in zip(lines, offsets, strict=True):
         draft.where = line.where
         if draft.knows(line.id):

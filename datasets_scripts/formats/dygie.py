@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from relweave.datasets_scripts.draft import Draft
-from relweave.datasets_scripts.fields import Record, as_integer, as_list, as_string, has, items
+from relweave.datasets_scripts.fields import Record, as_integer, as_list, as_string, has, has_list, items
 from relweave.datasets_scripts.formats.base import Format
 from relweave.datasets_scripts.formats.tokens import TokenSpans, as_tokens
 
@@ -13,7 +13,7 @@ _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{
 
 
 def _has_sentences(record: Record) -> bool:
-    return has(record, "sentences") and (has(record, "ner", "doc_key") or not has(record, "text"))
+    return has_list(record, "sentences") and (has(record, "ner", "doc_key") or not has(record, "text"))
 
 
 def _recognises(record: Record) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from relweave.datasets_scripts.draft import Draft
-from relweave.datasets_scripts.fields import Record, has, integer, optional_string, records, score
+from relweave.datasets_scripts.fields import Record, has, has_list, integer, optional_string, records, score
 from relweave.datasets_scripts.files.json_rows import json_rows
 from relweave.datasets_scripts.files.text import read_lines
 from relweave.datasets_scripts.formats.base import Format
@@ -18,7 +18,7 @@ from relweave.datasets_scripts.formats.tokens import (
 
 
 def _recognises(record: Record) -> bool:
-    return has(record, "tokens") and (not has(record, "text") or counts_tokens(record) is True)
+    return has_list(record, "tokens", "words") and (not has(record, "text") or counts_tokens(record) is True)
 
 
 def _annotate(record: Record, draft: Draft) -> None:
@@ -34,8 +34,8 @@ def _annotate(record: Record, draft: Draft) -> None:
 def declared_symmetric(folder: Path) -> set[str]:
     """The relations that a types file such as `scierc_types.json` marks as symmetric."""
     symmetric = set()
-    for path in folder.glob("types.json"), folder.glob("[!.]*[._-]types.json"):
-        for _, types in (row for file in path for row in json_rows(read_lines(file), str(file))):
+    for path in *folder.glob("types.json"), *folder.glob("[!.]*[._-]types.json"):
+        for _, types in json_rows(read_lines(path), str(path)):
             relations = types.get("relations")
             for name, details in relations.items() if isinstance(relations, Mapping) else ():
                 if isinstance(details, Mapping) and details.get("symmetric") is True:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from relweave.datasets_scripts.draft import Draft
-from relweave.datasets_scripts.fields import Malformed, Record, first, has, wrong
+from relweave.datasets_scripts.fields import Malformed, Record, first, has, has_list, wrong
 from relweave.datasets_scripts.formats.base import Format
 from relweave.datasets_scripts.formats.spert import declared_symmetric
 from relweave.datasets_scripts.formats.tokens import (
@@ -20,7 +20,7 @@ _TAG = re.compile(r"([BIMLEUS])(?:[-_](.+))?|O", re.IGNORECASE | re.DOTALL)
 
 
 def _recognises(record: Record) -> bool:
-    return has(record, "tokens", "words") and has(record, *_KEYS) and not has(record, "entities")
+    return has_list(record, "tokens", "words") and has_list(record, *_KEYS) and not has(record, "entities")
 
 
 def _annotate(record: Record, draft: Draft) -> None:

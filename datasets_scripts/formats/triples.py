@@ -8,8 +8,8 @@ from relweave.datasets_scripts.fields import Malformed, Record, as_integer, as_s
 from relweave.datasets_scripts.formats.base import Format
 from relweave.datasets_scripts.source import Row
 
-HEAD = ("head", "subject", "subj", "head_text", "head_entity", "entity1", "e1")
-TAIL = ("tail", "object", "obj", "tail_text", "tail_entity", "entity2", "e2")
+HEAD = ("head", "subject", "subj", "head_text", "head_entity", "entity1", "e1", "source")
+TAIL = ("tail", "object", "obj", "tail_text", "tail_entity", "entity2", "e2", "target")
 _RELATION = ("relation", "predicate", "relation_type", "rel", "label", "type")
 
 
@@ -42,7 +42,7 @@ def named_triple(record: Record) -> Triple:
 
 
 def _recognises(record: Record) -> bool:
-    return len(record) > 2 and find_column(record, *HEAD) is not None and find_column(record, *TAIL) is not None
+    return len(record) > 2 and all(find_column(record, *names) is not None for names in (HEAD, TAIL))
 
 
 def _choose(rows: list[Row], draft: Draft) -> list[Row]:
