@@ -26,7 +26,7 @@ class RelationBuilder(datasets.GeneratorBasedBuilder):
     homepage: ClassVar[str]
     language: ClassVar[str] = "en"
     redistributable: ClassVar[bool]
-    """Whether a licence is known that allows publishing a copy."""
+    """False where the licence forbids publishing a copy."""
     symmetric: ClassVar[frozenset[str]] = frozenset()
     downloads: ClassVar[dict[str, dict[str, Remote]]]
     """The file of each split of each configuration."""

@@ -23,7 +23,7 @@ class Conll04(RelationBuilder):
     )
     license = "None is stated. The text is newswire; the corpus is widely shared for research."
     homepage = "https://aclanthology.org/W04-2401/"
-    redistributable = False
+    redistributable = True
     downloads = {
         "default": {
             split: on_github(*_MIRROR, f"data/datasets/conll04/conll04_{split}.json", sha256)

@@ -21,7 +21,7 @@ class Scierc(RelationBuilder):
     )
     license = "None is stated. The authors offer the corpus as a public download."
     homepage = "http://nlp.cs.washington.edu/sciIE/"
-    redistributable = False
+    redistributable = True
     symmetric = frozenset({"COMPARE", "CONJUNCTION"})
     downloads = {
         "default": {split: on_github(*_MIRROR, f"data/scierc/{split}.json", sha) for split, sha in _SHA256.items()}

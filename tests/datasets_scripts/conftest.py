@@ -1,15 +1,6 @@
 import json
-import os
-from pathlib import Path
 
 import pytest
-
-
-@pytest.fixture(scope="session")
-def real_data():
-    if not os.environ.get("RELWEAVE_DATA"):
-        pytest.skip("RELWEAVE_DATA is not set")
-    return Path(os.environ["RELWEAVE_DATA"])
 
 
 @pytest.fixture

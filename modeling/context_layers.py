@@ -1,0 +1,46 @@
+"""The layers that mix neighbouring words in REACT. Each maps `[B, W, D]` to `[B, W, width]` and reads no padding."""
+
+import torch
+from torch import Tensor, nn
+
+
+class Lstm(nn.Module):
+    """A forward LSTM."""
+
+    def __init__(self, inputs: int, size: int) -> None:
+        super().__init__()
+        self.width = size
+        self.lstm = nn.LSTM(inputs, size, batch_first=True)
+
+    def forward(self, features: Tensor, mask: Tensor) -> Tensor:
+        return self.lstm(features)[0]
+
+
+class BiLstm(nn.Module):
+    """Eq. 10 and 23. Rows are reversed within their length, since packed sequences miss the fused CPU kernel."""
+
+    def __init__(self, inputs: int, size: int) -> None:
+        super().__init__()
+        self.width = 2 * size
+        self.forwards, self.backwards = Lstm(inputs, size), Lstm(inputs, size)
+
+    def forward(self, features: Tensor, mask: Tensor) -> Tensor:
+        positions = torch.arange(mask.shape[1], device=mask.device)
+        mirror = torch.where(mask, mask.sum(1, keepdim=True) - 1 - positions, positions)[..., None]
+        backwards = self.backwards(features.take_along_dim(mirror, 1), mask).take_along_dim(mirror, 1)
+        return torch.cat([self.forwards(features, mask), backwards], 2)
+
+
+class Cnn(nn.Module):
+    """A convolution over three words."""
+
+    def __init__(self, inputs: int, size: int) -> None:
+        super().__init__()
+        self.width = 2 * size
+        self.convolution = nn.Conv1d(inputs, self.width, kernel_size=3, padding=1)
+
+    def forward(self, features: Tensor, mask: Tensor) -> Tensor:
+        return self.convolution((features * mask[..., None]).mT).mT.relu()
+
+
+CONTEXT_LAYERS: dict[str, type[Lstm | BiLstm | Cnn]] = {"bilstm": BiLstm, "lstm": Lstm, "cnn": Cnn}

@@ -1,0 +1,176 @@
+"""The model that every other extends: it owns the encoder, pools tokens to words, and batches by length."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModel, PreTrainedModel
+from transformers.utils import ModelOutput
+
+from relweave.configuration.checkpoint_upload import CARD, PROCESSOR_FILES, copy_from_checkpoint, upload_checkpoint
+from relweave.configuration.configuration_base import RelationExtractionConfig
+from relweave.modeling.decoded import Decoded, best_within, concatenate
+
+CPU_TOKEN_BUDGET = 1024
+ACCELERATOR_TOKEN_BUDGET = 8192
+"""Tokens in one batch of extraction, padding included."""
+
+
+@dataclass
+class RelationExtractionOutput(ModelOutput):
+    """With labels, the `loss`: the mean over windows. Without, the fields of `Decoded`."""
+
+    loss: Tensor | None = None
+    entities: Tensor | None = None
+    entity_scores: Tensor | None = None
+    relations: Tensor | None = None
+    relation_scores: Tensor | None = None
+
+
+class LabelAxis(NamedTuple):
+    """Says that a parameter can be viewed as `[groups, len(labels), -1]`."""
+
+    labels: Sequence[Hashable]
+    groups: int = 1
+
+
+class RelationHead(nn.Module):
+    """What a model adds to the encoder. It always runs in float32.
+
+    Shapes: `words` is `[B, W, H]` and `mask` is `[B, W]`. `entities` is `[B, E, 3]` (first word, exclusive last word,
+    type) and `relations` is `[B, R, 3]` (head and tail, which index `entities`, and type), both padded with -1.
+    """
+
+    def loss(self, words: Tensor, mask: Tensor, entities: Tensor, relations: Tensor) -> Tensor:
+        """Return each window's loss, `[B]`."""
+        raise NotImplementedError
+
+    def decode(self, words: Tensor, mask: Tensor) -> Decoded:
+        """Return the entities and relations of the batch."""
+        raise NotImplementedError
+
+    def label_axes(self) -> dict[str, LabelAxis]:
+        """Return the parameters, or layers, whose shape depends on the labels, by name."""
+        raise NotImplementedError
+
+    def observe_training_batches(self, batches: Iterable[dict[str, Tensor]]) -> None:
+        """Take statistics of the training data, before training."""
+
+    def set_training_progress(self, share: float) -> None:
+        """Learn what share of training is done, before each step."""
+
+
+class RelationExtractionModel(PreTrainedModel):
+    """An encoder and a `RelationHead`. Pass `encoder` to start from pretrained weights."""
+
+    config: RelationExtractionConfig
+    build_head: Callable[[Any], RelationHead]
+    base_model_prefix = "encoder"
+    accepts_loss_kwargs = False
+    supports_gradient_checkpointing = True
+    _supports_sdpa = True
+    _supports_flash_attn = True
+    _keep_in_fp32_modules_strict = ["relation_head"]
+    _trained_since_loading = False
+
+    def __init__(self, config: RelationExtractionConfig, encoder: PreTrainedModel | None = None) -> None:
+        super().__init__(config)
+        if config.encoder_config is None:
+            self.encoder = nn.Embedding(config.dictionary_size, config.dictionary_width)
+        else:
+            self.encoder = AutoModel.from_config(config.encoder_config) if encoder is None else encoder
+            if hasattr(self.encoder, "pooler"):
+                self.encoder.pooler = None
+        self.relation_head: RelationHead = self.build_head(config)
+        self.post_init()
+        self.train()
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor,
+        word_ids: Tensor,
+        entity_labels: Tensor | None = None,
+        relation_labels: Tensor | None = None,
+    ) -> RelationExtractionOutput:
+        """Return the loss if there are labels, and else the decoded entities and relations.
+
+        Any number of windows can be decoded at once: they run in batches of similar length under a token budget.
+
+        Args:
+            input_ids, attention_mask: `[B, T]`, padded on the right.
+            word_ids: `[B, T]`, the word of each token, or -1.
+            entity_labels, relation_labels: See `RelationHead`.
+        """
+        if entity_labels is not None and relation_labels is not None:
+            self._trained_since_loading |= self.training
+            words, mask = self.word_vectors(input_ids, attention_mask, word_ids)
+            with torch.autocast(words.device.type, enabled=False):
+                losses = self.relation_head.loss(words, mask, entity_labels, relation_labels)
+            return RelationExtractionOutput(loss=losses.mean())
+
+        with torch.no_grad():
+            parts = [
+                (rows, self._decode(input_ids[rows, :length], attention_mask[rows, :length], word_ids[rows, :length]))
+                for rows, length in _batches_by_length(attention_mask.sum(1))
+            ]
+        return RelationExtractionOutput(**concatenate(parts, input_ids.device)._asdict())
+
+    def word_vectors(self, input_ids: Tensor, attention_mask: Tensor, word_ids: Tensor) -> tuple[Tensor, Tensor]:
+        """Return the mean of each word's token vectors, `[B, W, H]` in float32, and the mask of real words."""
+        if self.config.encoder_config is None:
+            tokens = self.encoder(input_ids)
+        else:
+            tokens = self.encoder(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
+        members = word_ids[:, None] == torch.arange(int(word_ids.max()) + 1, device=word_ids.device)[:, None]
+        counts = members.sum(2, keepdim=True)
+        with torch.autocast(tokens.device.type, enabled=False):
+            return (members / counts.clamp(min=1)).float() @ tokens.float(), counts[..., 0] > 0
+
+    def push_to_hub(self, repo_id: str, *, processor: Any = None, **options: Any) -> Any:
+        """Upload the model with all that it needs to load, to a repository that is private unless `private=False`.
+
+        Without `processor`, the one saved beside the checkpoint that the model was loaded from goes with it. So does
+        that checkpoint's card, unless the model has been trained since.
+        """
+        with TemporaryDirectory() as scratch:
+            folder = Path(scratch)
+            self.save_pretrained(folder, max_shard_size=options.pop("max_shard_size", "50GB"))
+            if self.name_or_path:
+                names = PROCESSOR_FILES if self._trained_since_loading else (*PROCESSOR_FILES, CARD)
+                copy_from_checkpoint(self.name_or_path, names, folder, options.get("token"))
+            if processor is not None:
+                processor.save_pretrained(folder)
+            return upload_checkpoint(folder, repo_id, **options)
+
+    @classmethod
+    def register_for_auto_class(cls, auto_class: Any = None) -> None:
+        """Do nothing: the config exports the code when it is saved."""
+
+    def _decode(self, input_ids: Tensor, attention_mask: Tensor, word_ids: Tensor) -> Decoded:
+        words, mask = self.word_vectors(input_ids, attention_mask, word_ids)
+        with torch.autocast(words.device.type, enabled=False):
+            entities, entity_scores, relations, scores = self.relation_head.decode(words, mask)
+        kept = best_within(entities[relations[:, 0], 0], scores, mask.sum(1) * self.config.max_relations_per_word)
+        return Decoded(entities, entity_scores, relations[kept], scores[kept])
+
+    def _init_weights(self, module: nn.Module) -> None:
+        """Give each new layer the initial values that it defines for itself. Loaded tensors are left alone."""
+        if hasattr(module, "reset_parameters"):
+            module.reset_parameters()
+
+
+def _batches_by_length(lengths: Tensor) -> Iterator[tuple[Tensor, int]]:
+    """Yield the rows of each batch, longest first, and the length of its longest."""
+    budget = CPU_TOKEN_BUDGET if lengths.device.type == "cpu" else ACCELERATOR_TOKEN_BUDGET
+    ordered, rows = lengths.sort(descending=True, stable=True)
+    sizes = ordered.tolist()
+    first = 0
+    while first < len(sizes):
+        count = max(1, budget // sizes[first])
+        yield rows[first : first + count], sizes[first]
+        first += count

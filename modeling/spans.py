@@ -1,0 +1,22 @@
+"""Small tensor operations on spans of words."""
+
+import torch
+from torch import Tensor
+
+
+def span_members(spans: Tensor, words: int) -> Tensor:
+    """Return which words each span holds: `[..., 2 or more]` (first word, exclusive last word) to `[..., words]`."""
+    positions = torch.arange(words, device=spans.device)
+    return (positions >= spans[..., :1]) & (positions < spans[..., 1:2])
+
+
+def span_means(features: Tensor, spans: Tensor) -> Tensor:
+    """Return the mean feature of each span (REACT eq. 13): `[B, W, D]` and `[B, E, 2 or more]` to `[B, E, D]`."""
+    members = span_members(spans, features.shape[1])
+    return (members / members.sum(2, keepdim=True).clamp(min=1)) @ features
+
+
+def unpad(labels: Tensor) -> tuple[Tensor, ...]:
+    """Return the real items of `[B, N, 3]` labels as four vectors: the row of each, and its three fields."""
+    rows, slots = (labels[..., 0] >= 0).nonzero(as_tuple=True)
+    return rows, *labels[rows, slots].unbind(1)

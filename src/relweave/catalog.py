@@ -1,0 +1,23 @@
+"""The models by name, with what each preset can express. It needs no torch, so commands can list and inspect."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from relweave.processing.capacity import span_capacity, table_capacity, tagger_capacity
+from relweave.processing.labels import Labels
+
+
+class Design(NamedTuple):
+    """Which of a window's labels a model can give back, and whether it types entities."""
+
+    capacity: Callable[[Labels, Collection[str]], Labels]
+    typed: bool = True
+
+
+PRESETS = ("default", "paper")
+
+DESIGNS = {
+    "unire": {"default": Design(table_capacity), "paper": Design(table_capacity)},
+    "react": {"default": Design(span_capacity), "paper": Design(tagger_capacity, typed=False)},
+}
+"""In order of preference, for data that several can represent."""

@@ -1,0 +1,51 @@
+"""The entry point: parse, run, and turn what is the user's to fix into one line."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from relweave.cli import convert, evaluate, extract, inspect, push, score, train
+from relweave.datasets_scripts.errors import InputError
+
+COMMANDS = {
+    "train": train,
+    "extract": extract,
+    "evaluate": evaluate,
+    "score": score,
+    "convert": convert,
+    "inspect": inspect,
+    "push": push,
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    parser = argparse.ArgumentParser(prog="relweave", description="Joint entity and relation extraction.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, module in COMMANDS.items():
+        module.add_arguments(
+            commands.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False)
+        )
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or words[0] not in COMMANDS:
+        parser.parse_args(words)  # Exits with the help or the error.
+    name, command = words[0], commands.choices[words[0]]
+    # Options may stand between files. What `train` does not know is for `TrainingArguments`.
+    args, rest = command.parse_known_intermixed_args(words[1:])
+    if rest and name != "train":
+        command.error(f"unrecognized arguments: {' '.join(rest)}")
+    args.rest = rest
+    try:
+        COMMANDS[name].run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would fail again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (InputError, OSError) as error:
+        print(f"relweave: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

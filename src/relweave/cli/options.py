@@ -1,0 +1,90 @@
+"""Options that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from relweave.datasets_scripts.errors import InputError
+from relweave.datasets_scripts.reading import FORMATS
+
+if TYPE_CHECKING:
+    from relweave.processing.pipeline import RelationExtractionPipeline
+
+DATA_HELP = "a file or folder in any supported format, a folder of splits, or a dataset name"
+
+
+def assignment(text: str) -> tuple[str, str]:
+    """Parse `NAME=VALUE`."""
+    name, _, value = text.partition("=")
+    if not name or not value:
+        raise ArgumentTypeError(f"expected NAME=VALUE, not {text!r}")
+    return name, value
+
+
+def add_reading(parser: ArgumentParser, *, labels: bool = True, split: str | None = None) -> None:
+    """Add the options of `relweave.read`. `split` is the help of `--split`, if the command has it."""
+    group = parser.add_argument_group("reading data")
+    group.add_argument("--format", metavar="NAME", help=f"overrule the detected format: {', '.join(FORMATS)}")
+    group.add_argument("--text-column", metavar="NAME", help="the column or field that holds the text")
+    if split:
+        group.add_argument("--split", metavar="NAME", help=f"train, dev or test (default: {split})")
+    if labels:
+        listed: dict[str, Any] = {"action": "extend", "nargs": "+", "default": []}
+        group.add_argument("--rename", type=assignment, metavar="OLD=NEW", help="rename labels", **listed)
+        group.add_argument("--drop", metavar="LABEL", help="leave labels out", **listed)
+
+
+def reading(args: Namespace) -> dict[str, Any]:
+    """The keyword arguments of `relweave.read`, but for `split`."""
+    labels = {"rename": dict(args.rename), "drop": args.drop} if "drop" in args else {}
+    return {"format": args.format, "text_column": args.text_column, **labels}
+
+
+def add_symmetric(parser: ArgumentParser) -> None:
+    """Add `--symmetric`."""
+    parser.add_argument(
+        "--symmetric", action="extend", nargs="+", default=[], metavar="TYPE", help="relations that hold both ways"
+    )
+
+
+def add_json(parser: ArgumentParser) -> None:
+    """Add `--json`."""
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_model(parser: ArgumentParser) -> None:
+    """Add `MODEL` and how to run it."""
+    parser.add_argument("model", metavar="MODEL", help="a checkpoint folder or a Hub id")
+    parser.add_argument("--backend", choices=("torch",), default="torch", help="what runs the encoder")
+    parser.add_argument(
+        "--dtype",
+        choices=("auto", "float32", "bfloat16", "float16"),
+        default="auto",
+        help="the encoder's precision (default: bfloat16 where the hardware has it, else float32)",
+    )
+
+
+def load_model(args: Namespace) -> "RelationExtractionPipeline":
+    """Load the model on this process's device."""
+    from relweave.loading import load
+    from relweave.processes import join_processes, process_count
+
+    quieten_transformers()
+    return load(args.model, dtype=args.dtype, device=join_processes().device if process_count() > 1 else None)
+
+
+def quieten_transformers() -> None:
+    """Hide the bars for reading and writing weights, and keep those for downloads."""
+    from huggingface_hub.utils import are_progress_bars_disabled, enable_progress_bars
+    from transformers.utils import logging
+
+    downloads_hidden = are_progress_bars_disabled()
+    logging.disable_progress_bar()
+    if not downloads_hidden:
+        enable_progress_bars()
+
+
+def check_output(out: Path | None, *inputs: str) -> None:
+    """Refuse to write over an input."""
+    if out is not None and out.exists() and any(Path(name).exists() and out.samefile(name) for name in inputs):
+        raise InputError(f"{out} is also the input: choose another name for the output")

@@ -1,0 +1,47 @@
+"""The recall that a model would reach if it gave back every label that it can represent."""
+
+from collections.abc import Collection, Sequence
+
+from relweave.catalog import DESIGNS, Design
+from relweave.inspection.schema import learn_schema, main_score
+from relweave.inspection.windowing import Example
+from relweave.metrics.scoring import score
+from relweave.processing.document import Document
+from relweave.processing.labels import labels_within
+from relweave.processing.predictions import WindowPredictions, merge_windows
+from relweave.processing.windows import WindowSettings
+
+NEGLIGIBLE = 1.0
+"""A difference in best recall, in points, that does not decide between models."""
+
+
+def best_prediction(example: Example, design: Design, settings: WindowSettings, symmetric: Collection[str]) -> Document:
+    """Return the document that a perfect model of this design extracts."""
+    windows = example.text.windows(settings)
+    found = []
+    for window, part in zip(windows, labels_within(example.labels, [window.words for window in windows]), strict=True):
+        entities, links = design.capacity(part, symmetric)
+        scored = {span: (name, 1.0) for span, name in entities.items()}
+        found.append(WindowPredictions(window, scored, dict.fromkeys(links, 1.0)))
+    return merge_windows(example.document["id"], example.text, found, symmetric)
+
+
+def best_recalls(
+    examples: Sequence[Example], settings: WindowSettings, symmetric: Collection[str], preset: str
+) -> dict[str, float]:
+    """Return each model's best recall under its main score."""
+    gold = [example.document for example in examples]
+    recalls = {}
+    for name, designs in DESIGNS.items():
+        scores = score(
+            gold, (best_prediction(each, designs[preset], settings, symmetric) for each in examples), symmetric
+        )
+        recalls[name] = scores[
+            main_score(gold, learn_schema(gold, typed=designs[preset].typed)).replace("_f1", "_recall")
+        ]
+    return recalls
+
+
+def choose_model(recalls: dict[str, float]) -> str:
+    """Return the first model that can represent about as much of the data as any."""
+    return next(name for name, recall in recalls.items() if recall >= max(recalls.values()) - NEGLIGIBLE)

@@ -1,0 +1,73 @@
+"""Opening a checkpoint with the installed classes. No code from the checkpoint runs."""
+
+import json
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import torch
+from huggingface_hub import snapshot_download
+from safetensors import SafetensorError
+
+from relweave.auto import CLASSES
+from relweave.configuration.checkpoint_upload import PROCESSOR_FILES
+from relweave.datasets_scripts.errors import InputError
+from relweave.hardware import default_device, has_bfloat16
+from relweave.modeling.modeling_base import RelationExtractionModel
+from relweave.processing.pipeline import RelationExtractionPipeline
+from relweave.processing.processing_base import RelationExtractionProcessor
+from relweave.sources import check_model_source
+
+DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16, "float16": torch.float16}
+
+
+def load(
+    model: str | PathLike[str], *, dtype: str = "auto", device: str | torch.device | None = None
+) -> RelationExtractionPipeline:
+    """Return the pipeline for a checkpoint folder or Hub id.
+
+    Args:
+        model: The folder or id.
+        dtype: The encoder's precision. `auto` is bfloat16 where the device has instructions for it, else float32.
+        device: By default the accelerator, if there is one.
+    """
+    place = default_device() if device is None else torch.device(device)
+    if dtype == "auto":
+        dtype = "bfloat16" if has_bfloat16(place) else "float32"
+    if dtype not in DTYPES:
+        raise InputError(f"unknown dtype {dtype!r}: choose from auto, {', '.join(DTYPES)}")
+    network, processor = open_checkpoint(model, DTYPES[dtype])
+    return RelationExtractionPipeline(model=network.to(place), processor=processor, device=place)
+
+
+def checkpoint_folder(model: str | PathLike[str]) -> Path:
+    """Return the folder that holds the checkpoint, downloading it if `model` is a Hub id."""
+    check_model_source(str(model))
+    if Path(model).is_dir():
+        return Path(model)
+    try:
+        return Path(snapshot_download(str(model), allow_patterns=["*.json", "*.safetensors", "README.md"]))
+    except OSError as error:
+        raise InputError(f"{model}: no such folder, and no such model could be fetched from the Hub") from error
+
+
+def open_checkpoint(
+    model: str | PathLike[str], dtype: torch.dtype = torch.float32
+) -> tuple[RelationExtractionModel, RelationExtractionProcessor]:
+    """Return the model and processor, or say what is wrong with the checkpoint."""
+    folder = checkpoint_folder(model)
+    if not (folder / "config.json").is_file():
+        raise InputError(f"{model}: not a finished checkpoint, since it has no config.json")
+    try:
+        settings: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
+        found = [classes for classes in CLASSES.values() if classes.config.model_type == settings.get("model_type")]
+        if not found:
+            raise ValueError(f"its model type is {settings.get('model_type')!r}, which this relweave does not have")
+        network, report = found[0].model.from_pretrained(folder, dtype=dtype, output_loading_info=True)
+        if report["missing_keys"]:
+            raise ValueError(f"its weights lack {min(report['missing_keys'])}")
+        if missing := [name for name in PROCESSOR_FILES if not (folder / name).is_file()]:
+            raise ValueError(f"it has no {missing[0]}")
+        return network, found[0].processor.from_pretrained(folder, trust_remote_code=False)
+    except (OSError, ValueError, SafetensorError) as error:
+        raise InputError(f"{model}: cannot be loaded: {error}") from error

@@ -1,0 +1,41 @@
+"""Working as one of several processes under `torchrun` or `accelerate launch`."""
+
+import os
+from collections.abc import Callable
+from typing import TypeVar
+
+from accelerate import PartialState
+from accelerate.utils import broadcast_object_list
+
+from relweave.datasets_scripts.errors import InputError
+from relweave.hardware import default_device
+
+Result = TypeVar("Result")
+
+
+def process_count() -> int:
+    """How many processes the launcher started."""
+    return int(os.environ.get("WORLD_SIZE", 1))
+
+
+def join_processes() -> PartialState:
+    """Connect to the other processes. Without an accelerator, Accelerate has to be told to use the CPU."""
+    return PartialState(cpu=default_device().type == "cpu")
+
+
+def on_first_process(action: Callable[[], Result]) -> Result:
+    """Run `action` on the first process while the others wait. All get its result, or its `InputError`."""
+    if process_count() == 1:
+        return action()
+    state = PartialState()
+    state.wait_for_everyone()
+    outcome: Result | InputError | None = None
+    if state.is_main_process:
+        try:
+            outcome = action()
+        except InputError as error:
+            outcome = error
+    shared: Result | InputError = broadcast_object_list([outcome])[0]
+    if isinstance(shared, InputError):
+        raise shared
+    return shared

@@ -1,0 +1,1 @@
+"""From annotated data to a checkpoint."""

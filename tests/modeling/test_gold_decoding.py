@@ -1,0 +1,73 @@
+"""Perfect scores, made from the training labels, decode back to the gold document."""
+
+import pytest
+import torch
+
+import relweave
+from relweave.catalog import DESIGNS as CATALOG
+from relweave.inspection.ceiling import best_prediction
+from relweave.inspection.windowing import split_examples
+from relweave.modeling.spans import unpad
+from relweave.processing.windows import WindowSettings
+from support.documents import FLAT, NESTED, SHARED_PAIR, SYMMETRIC, triples
+from support.models import DESIGNS, build
+
+
+def logits(tags):
+    return tags.float() * 40 - 20
+
+
+def make_perfect(head, entities, relations, words):
+    """Replace the layers that give scores, and leave all decoding as it is."""
+    if hasattr(head, "gold_table"):
+        table = torch.nn.functional.one_hot(head.gold_table(entities, relations, words), head.config.table_labels)
+        head.forward = lambda *_: logits(table)
+    elif hasattr(head, "gold_tags"):
+        heads, head_tags, tail_tags = head.gold_tags(entities, relations, words)
+        known = {tuple(span): tags for span, tags in zip(heads.tolist(), tail_tags, strict=True)}
+        head.head_tagger.forward = lambda _: logits(head_tags)
+        head.tail_tagger.forward = lambda _, __, spans: logits(
+            torch.stack([known[tuple(s[:3])] for s in spans.tolist()])
+        )
+    else:
+        rows, starts, ends, types = unpad(entities)
+        table = torch.full((len(entities), words, words), -1).index_put((rows, starts, ends - 1), types)
+
+        def tails(_, __, spans):
+            tags = torch.zeros(len(spans), words, len(head.config.relation_types), 2)
+            for row, first, second, label in zip(*unpad(relations), strict=True):
+                owner = spans.tolist().index([row, *entities[row, first, :2].tolist()])
+                tags[owner, entities[row, second, 0], label, 0] = tags[
+                    owner, entities[row, second, 1] - 1, label, 1
+                ] = 1
+            return logits(tags) - 1
+
+        head.span_logits = lambda *_: logits(table >= 0)
+        head.type_logits = lambda _, __, spans: logits(torch.eye(2)[table[spans[:, 0], spans[:, 1], spans[:, 2] - 1]])
+        head.tail_tagger.forward = tails
+
+
+def decode_gold(encoder, name, preset, documents):
+    model, processor = build(encoder, name, preset, documents)
+    batch = processor.collate(processor.training_rows(documents))
+    words, mask = model.word_vectors(batch["input_ids"], batch["attention_mask"], batch["word_ids"])
+    make_perfect(model.relation_head, batch["entity_labels"], batch["relation_labels"], mask.shape[1])
+    return processor.post_process_relation_extraction(model.relation_head.decode(words, mask), processor(documents))
+
+
+@pytest.mark.parametrize(("name", "preset"), DESIGNS)
+def test_gold_decodes_to_itself(encoder, name, preset):
+    scores = relweave.score(FLAT, decode_gold(encoder, name, preset, FLAT), SYMMETRIC)
+    assert scores["relation_boundaries_f1"] == 100
+    assert scores["relation_strict_f1"] == scores["entity_f1"] == (100 if CATALOG[name][preset].typed else 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "preset", "kept"), [(*design, kept) for design, kept in zip(DESIGNS, (2, 2, 4, 3), strict=True)]
+)
+def test_inspection_knows_what_each_model_loses(encoder, name, preset, kept):
+    documents = [SHARED_PAIR, NESTED]
+    found = [triples(one) for one in decode_gold(encoder, name, preset, documents)]
+    best = [best_prediction(one, CATALOG[name][preset], WindowSettings(), ()) for one in split_examples(documents)]
+    assert found == [triples(one) for one in best]
+    assert sum(map(len, found)) == kept

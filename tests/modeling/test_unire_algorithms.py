@@ -1,0 +1,96 @@
+"""Algorithms 1 and 2 of the Entity Factor paper, and UniRE's losses, against values worked out by hand."""
+
+import math
+
+import pytest
+import torch
+
+from relweave import UnireConfig
+from relweave.modeling.entity_factor import entity_factor
+from relweave.modeling.modeling_unire import TableFilling
+from relweave.modeling.table_decoder import decode_table, splits_by_distance, splits_by_neighbours
+
+
+def one_hot(labels):
+    return torch.nn.functional.one_hot(torch.tensor([labels]), 3).float()
+
+
+def words(count, padding=0):
+    return torch.tensor([[True] * count + [False] * padding])
+
+
+def head(scores, **settings):
+    """A table of labels null, entity and relation whose biaffine gives `scores`."""
+    settings |= {"logit_dropout": 0.0, "relation_types": ["r"], "dictionary_width": 2}
+    module = TableFilling(UnireConfig.from_preset("paper", **settings)).eval()
+    module.biaffine.forward = lambda _: scores
+    return module
+
+
+def test_algorithm_1_scales_the_rows_and_columns_of_null_words():
+    scores = one_hot([[1, 0, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 1, 0, 0], [0] * 5, [0] * 5])
+    w = math.exp(10 / 16)  # N = 4 and m = 2, so n = 2 (8 - 2 - 1) = 10. The fifth word is padding.
+    expected = torch.tensor([[1, w, 1, w], [w, 1, w, w], [1, w, 1, w], [w, w, w, 1]])
+    assert torch.allclose(entity_factor(scores, words(4, 1))[0, :4, :4], expected)
+
+
+@pytest.mark.parametrize(
+    ("enabled", "progress", "factor"), [(True, 0.49, 1), (True, 0.5, math.exp(2 / 4)), (False, 0.9, 1)]
+)
+def test_the_factor_starts_after_its_share_of_training(enabled, progress, factor):
+    module = head(one_hot([[1, 0], [2, 0]]), entity_factor=enabled)
+    module.set_training_progress(progress)
+    assert module(torch.zeros(1, 2, 2), words(2))[0].amax(2).flatten().tolist() == pytest.approx([1, factor, factor, 1])
+
+
+TABLE = one_hot([[1, 1, 0, 2], [1, 1, 0, 2], [0, 0, 0, 0], [0, 0, 0, 1]])
+
+
+def test_algorithm_2_splits_where_the_mean_distance_exceeds_alpha():
+    # Rows 1 and 2 differ in three cells and the columns in two: (√6 + √4) / 2 = 2.22.
+    # Rows 2 and 3 differ in one cell and the columns in three: (√2 + √6) / 2 = 1.93.
+    splits = {alpha: splits_by_distance(TABLE, words(4), alpha)[0].tolist() for alpha in (1.4, 1.92, 1.94, 2.22, 2.23)}
+    assert splits[1.4] == splits[1.92] == [False, True, True]
+    assert splits[1.94] == splits[2.22] == [False, True, False]
+    assert splits[2.23] == [False, False, False]
+
+
+def test_neighbours_join_where_the_cells_between_say_entity():
+    assert splits_by_neighbours(TABLE, 1)[0].tolist() == [False, True, True]
+
+
+def test_algorithm_2_averages_squares_and_rectangles():
+    table = TABLE.clone()
+    table[0, 0, 0] = torch.tensor([0.8, 0.2, 0.0])
+    table[0, 1, 3] = torch.tensor([0.6, 0.0, 0.4])
+    table[0, 3, :2] = torch.tensor([0.3, 0.5, 0.2])  # An entity label cannot win a rectangle.
+    found = decode_table(table, words(4), torch.tensor([[False, True, True]]), 1)
+    assert found.entities.tolist() == [[0, 0, 2, 0], [0, 3, 4, 0]]
+    assert found.entity_scores.tolist() == pytest.approx([3.2 / 4, 1])
+    assert found.relations.tolist() == [[0, 1, 0]]
+    assert found.relation_scores.tolist() == pytest.approx([1.4 / 2])
+
+
+ENTITY, NO_RELATION = torch.tensor([[[0, 1, 0]]]), torch.full((1, 1, 3), -1)
+
+
+def test_eq_6_is_the_mean_over_real_cells():
+    scores = torch.tensor([0.5, 0.25, 0.25]).log().expand(1, 3, 3, 3)
+    loss = head(scores, structure_loss_weight=0.0).loss(torch.zeros(1, 3, 2), words(2, 1), ENTITY, NO_RELATION)
+    assert loss.item() == pytest.approx((math.log(4) + 3 * math.log(2)) / 4)
+
+
+def test_logit_adjustment_adds_the_log_prior_in_training_only():
+    module = head(torch.zeros(1, 2, 2, 3), logit_adjustment=1.0, structure_loss_weight=0.0)
+    batch = {"word_ids": torch.tensor([[-1, 0, 1]]), "entity_labels": ENTITY, "relation_labels": NO_RELATION}
+    module.observe_training_batches([batch])
+    # Three null cells and one entity cell, with one added to each count: 4/7, 2/7, 1/7.
+    loss = module.loss(torch.zeros(1, 2, 2), words(2), ENTITY, NO_RELATION)
+    assert loss.item() == pytest.approx((math.log(7 / 2) + 3 * math.log(7 / 4)) / 4)
+    assert not module(torch.zeros(1, 2, 2), words(2)).any()
+
+
+def test_symmetry_and_implication_losses():
+    table = torch.tensor([[[[0.1, 0.9, 0.0], [0.1, 0.3, 0.6]], [[0.9, 0.1, 0.0], [0.8, 0.2, 0.0]]]])
+    # The entity label differs by 0.2 across the diagonal, in two of four cells. Word 1's relation is 0.4 too likely.
+    assert head(None).structure_loss(table, torch.tensor([2])).item() == pytest.approx(0.4 / 4 + 0.4 / 2)
