@@ -22,6 +22,8 @@ class ReactConfig(RelationExtractionConfig):
             types. `scored` scores every pair, types every entity, and takes tails from among those entities.
         nested_entities: With `scored`, whether entities may overlap. Training sets it from the data.
         false_heads: With `scored`, how many of a window's likeliest wrong spans are trained to have no relation.
+        pair_size: With `scored`, the width of a direct score for a head and a tail, added to the taggers'. Zero for
+            none.
         tagger_bias: The taggers' initial bias. A negative one starts from "no entity".
     """
 
@@ -36,6 +38,7 @@ class ReactConfig(RelationExtractionConfig):
             "max_distance": 0,
             "pairing": "nearest",
             "false_heads": 0,
+            "pair_size": 0,
             "tagger_bias": 0.0,
         },
     }
@@ -51,6 +54,7 @@ class ReactConfig(RelationExtractionConfig):
     pairing: str = "scored"
     nested_entities: bool = True
     false_heads: int = 1
+    pair_size: int = 256
     tagger_bias: float = -2.0
 
     def __post_init__(self, **kwargs: Any) -> None:

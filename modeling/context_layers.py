@@ -25,10 +25,13 @@ class BiLstm(nn.Module):
         self.forwards, self.backwards = Lstm(inputs, size), Lstm(inputs, size)
 
     def forward(self, features: Tensor, mask: Tensor) -> Tensor:
-        positions = torch.arange(mask.shape[1], device=mask.device)
-        mirror = torch.where(mask, mask.sum(1, keepdim=True) - 1 - positions, positions)[..., None]
-        backwards = self.backwards(features.take_along_dim(mirror, 1), mask).take_along_dim(mirror, 1)
-        return torch.cat([self.forwards(features, mask), backwards], 2)
+        cells = torch.arange(mask.numel(), device=mask.device).view_as(mask)
+        mirror = torch.where(mask, 2 * cells[:, :1] + mask.sum(1, keepdim=True) - 1 - cells, cells).flatten()
+
+        def reverse(rows: Tensor) -> Tensor:
+            return rows.flatten(0, 1).index_select(0, mirror).view(rows.shape)
+
+        return torch.cat([self.forwards(features, mask), reverse(self.backwards(reverse(features), mask))], 2)
 
 
 class Cnn(nn.Module):

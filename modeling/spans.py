@@ -11,9 +11,9 @@ def span_members(spans: Tensor, words: int) -> Tensor:
 
 
 def span_means(features: Tensor, spans: Tensor) -> Tensor:
-    """Return the mean feature of each span (REACT eq. 13): `[B, W, D]` and `[B, E, 2 or more]` to `[B, E, D]`."""
-    members = span_members(spans, features.shape[1])
-    return (members / members.sum(2, keepdim=True).clamp(min=1)) @ features
+    """Return the mean feature of each span (REACT eq. 13): `[..., W, D]` and `[..., E, 2]` to `[..., E, D]`."""
+    members = span_members(spans, features.shape[-2])
+    return (members / members.sum(-1, keepdim=True).clamp(min=1)) @ features
 
 
 def unpad(labels: Tensor) -> tuple[Tensor, ...]:

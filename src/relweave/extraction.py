@@ -33,7 +33,11 @@ def extract_corpus(pipeline: RelationExtractionPipeline, texts: Iterable[Documen
         _run(pipeline, groups, None)
     elif out is None:
         _run(pipeline, groups, sys.stdout.buffer)
+    elif out.exists() and not out.is_file():
+        with out.open("wb") as device:
+            _run(pipeline, groups, device)
     else:
+        out = out.resolve()
         out.parent.mkdir(parents=True, exist_ok=True)
         partial = out.with_name(f".{out.name}.{_fingerprint(pipeline)}.partial")
         lock = Path(f"{partial}.lock")

@@ -40,7 +40,8 @@ relweave.train("me/facts", "further", start_from="me/unire", epochs=1, push_to_h
 
 model, processor = relweave.load("me/react").model, relweave.load("me/react").processor
 args = relweave.RelationExtractionArguments("own", num_train_epochs=1, push_to_hub=True, save_strategy="epoch")
-trainer = relweave.RelationExtractionTrainer(model, args, processing_class=processor, train_dataset=relweave.read(splits))
+data = relweave.read(splits)
+trainer = relweave.RelationExtractionTrainer(model, args, processing_class=processor, train_dataset=data)
 trainer.train()
 trainer.push_to_hub()
 """

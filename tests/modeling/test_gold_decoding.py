@@ -43,7 +43,8 @@ def make_perfect(head, entities, relations, words):
             return logits(tags) - 1
 
         head.span_logits = lambda *_: logits(table >= 0)
-        head.type_logits = lambda _, __, spans: logits(torch.eye(2)[table[spans[:, 0], spans[:, 1], spans[:, 2] - 1]])
+        head.span_vectors = lambda _, __, spans: torch.eye(2)[table[spans[:, 0], spans[:, 1], spans[:, 2] - 1]]
+        head.typer.forward, head.pair_scorer = logits, None
         head.tail_tagger.forward = tails
 
 

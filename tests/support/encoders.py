@@ -42,7 +42,7 @@ def save_encoder(family, folder):
         "vocab_size": len(tokenizer),
         "hidden_size": 32,
         "intermediate_size": 64,
-        "num_hidden_layers": 1,
+        "num_hidden_layers": 2,
         "num_attention_heads": 2,
         "max_position_embeddings": 130,
         "pad_token_id": tokenizer.pad_token_id,

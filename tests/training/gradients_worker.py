@@ -51,7 +51,11 @@ def measure(encoder, checkpoint, out, accumulation):
             gradients[f"{name} {preset} {label}"] = recorder.steps
     trainer = trainer_for(*open_checkpoint(checkpoint), FLAT)
     gold = [FLAT[0] | {"relations": []}, *FLAT[1:]]
-    results = {"gradients": gradients, "scores": trainer.scores(gold), "extractions": trainer.extract(gold)}
+    results = {
+        "gradients": gradients,
+        "scores": trainer.evaluate(gold),
+        "extractions": trainer.predict(gold).predictions,
+    }
     return results | {"world_size": trainer.args.world_size}
 
 

@@ -35,3 +35,7 @@ def test_one_long_document_is_divided_without_losing_a_label():
 
 def test_a_single_example_is_all_used_for_training():
     assert hold_out(FLAT[:1], 1) == (FLAT[:1], [])
+
+
+def test_a_labels_only_example_stays_in_training():
+    assert {hold_out(FLAT, seed)[1][0]["id"] for seed in range(20)} == {"ada", "beatles"}

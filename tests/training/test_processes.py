@@ -3,11 +3,11 @@
 import pytest
 import torch
 import yaml
-from training.gradients_worker import measure
 
 import relweave
 from support.documents import FLAT, facts
 from support.programs import ROOT, run_on_two_processes, run_python
+from training.gradients_worker import measure
 
 
 def test_gradients_scores_and_extractions_are_those_of_one_process(encoder, checkpoints, tmp_path):
@@ -21,7 +21,7 @@ def test_gradients_scores_and_extractions_are_those_of_one_process(encoder, chec
         assert two["world_size"] == 2
         torch.testing.assert_close(two["gradients"], one["gradients"], rtol=1e-3, atol=1e-4)
         assert two["scores"] == one["scores"]
-        assert two["scores"]["documents"] == 5
+        assert two["scores"]["eval_documents"] == 5
         assert list(map(facts, two["extractions"])) == list(map(facts, one["extractions"]))
 
 

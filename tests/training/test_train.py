@@ -35,14 +35,23 @@ def test_a_checkpoint_holds_no_state_pickle_path_or_training_text(checkpoints, n
 
 
 def test_the_command_reports_on_standard_error_and_takes_training_arguments(command, encoder, flat_file, tmp_path):
-    options = ("--epochs", 2, "--learning_rate", 0.0123, "--set", "mlp_size=8", "entity_factor=False")
+    options = (
+        "--epochs",
+        2,
+        "--learning_rate",
+        0.0123,
+        "--set",
+        "mlp_size=8",
+        "encoder_layers=1",
+        "entity_factor=False",
+    )
     printed = command("train", flat_file, "--out", tmp_path, "--encoder", encoder, *options)
     assert printed.out == ""
     for expected in ("5 documents", "Held out 1 of 5", "Training unire", "Epoch 2: loss", "relation_strict_f1"):
         assert expected in printed.err
     assert "| `learning_rate` | 0.0123 |" in (tmp_path / "README.md").read_text()
     config = relweave.load(tmp_path).model.config
-    assert (config.mlp_size, config.entity_factor) == (8, False)
+    assert (config.mlp_size, config.entity_factor, config.encoder_config.num_hidden_layers) == (8, False, 1)
 
 
 @pytest.mark.parametrize(("scores", "kept"), [([10, 30, 20], 1), ([0, 0, 0], 2), ([5, 5, 1], 1)])
@@ -89,6 +98,8 @@ def test_killed_training_resumes_to_the_weights_of_an_unbroken_run(command, enco
 def test_nothing_is_replaced_unasked(encoder, tmp_path):
     relweave.train(FLAT[:1], tmp_path, encoder=encoder, epochs=1)
     before = (tmp_path / "model.safetensors").read_bytes()
+    (tmp_path / "_training").mkdir()
+    (tmp_path / "_training" / "fingerprint").write_text("of a killed run that was allowed to overwrite")
     with pytest.raises(InputError, match="--overwrite"):
         relweave.train(FLAT, tmp_path, encoder=encoder, epochs=1)
     assert (tmp_path / "model.safetensors").read_bytes() == before
@@ -113,6 +124,7 @@ def test_nothing_is_replaced_unasked(encoder, tmp_path):
         (FLAT, {"settings": {"entity_factor": "off"}}, "type bool"),
         (FLAT, {"settings": {"span_decoder": "best"}}, "must be one of"),
         (FLAT, {"encoder": "./nowhere"}, "no such folder"),
+        (FLAT, {"settings": {"encoder_layers": 3}}, "from 1 to 2"),
         (FLAT, {"model": "bert"}, "unknown model"),
         (FLAT, {"epochs": 0}, "above zero"),
     ],

@@ -12,7 +12,7 @@ from relweave.inspection.language import ENCODERS, guess_language
 from relweave.inspection.overlap import OVERLAP_CLASSES, overlap_classes
 from relweave.inspection.schema import has_overlapping_entities
 from relweave.inspection.windowing import Example, fit_windows, split_examples
-from relweave.processing.labels import labels_within
+from relweave.processing.labels import Span, labels_within
 from relweave.processing.windows import WindowSettings
 
 
@@ -50,7 +50,8 @@ def _describe(corpus: Corpus, examples: Sequence[Example], settings: WindowSetti
     relations = Counter(relation["type"] for document in corpus for relation in document.get("relations", []))
     related = sum(bool(document.get("relations")) for document in corpus)
     classes = Counter(name for document in corpus for name in overlap_classes(document))
-    faults = sum((_faults(example, settings) for example in examples), Counter[str]())
+    windows = [[window.words for window in example.text.windows(settings)] for example in examples]
+    faults = sum(map(_faults, examples, windows), Counter[str]())
     return {
         "format": corpus.format,
         "documents": len(corpus),
@@ -58,6 +59,7 @@ def _describe(corpus: Corpus, examples: Sequence[Example], settings: WindowSetti
         "documents_with_relations": related,
         "documents_with_overlapping_entities": sum(map(has_overlapping_entities, corpus)),
         "repeated_texts": len(corpus) - len({document["text"] for document in corpus}),
+        "windows": sum(map(len, windows)),
         "entities": entities.total(),
         "relations": relations.total(),
         "entity_types": dict(entities.most_common()),
@@ -69,22 +71,21 @@ def _describe(corpus: Corpus, examples: Sequence[Example], settings: WindowSetti
     }
 
 
-def _faults(example: Example, settings: WindowSettings) -> Counter[str]:
+def _faults(example: Example, windows: Sequence[Span]) -> Counter[str]:
     """Count the labels that no model can give back exactly."""
     document, text, labels = example
     starts, ends = set(text.starts), set(text.ends)
     placed = [entity for entity in document.get("entities", []) if entity["start"] is not None]
-    parts = labels_within(labels, [window.words for window in text.windows(settings)])
+    parts = labels_within(labels, windows)
+    typed = {(entity["start"], entity["end"], entity["type"]) for entity in placed}
+    in_windows = {link for part in parts for link in part.links}
     return Counter(
         {
             "entities that are not in the text": len(document.get("entities", [])) - len(placed),
             "entities that start or end inside a word (learnt as the whole word)": sum(
                 entity["start"] not in starts or entity["end"] not in ends for entity in placed
             ),
-            "further types of one span (the first is learnt)": len(
-                {(entity["start"], entity["end"], entity["type"]) for entity in placed}
-            )
-            - len({(entity["start"], entity["end"]) for entity in placed}),
-            "relations that fit no window": len(labels.links) - len({link for part in parts for link in part.links}),
+            "further types of one span (the first is learnt)": len(typed) - len({span[:2] for span in typed}),
+            "relations that fit no window": len(labels.links) - len(in_windows),
         }
     )

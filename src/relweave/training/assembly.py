@@ -46,14 +46,17 @@ def assemble(
         documents: The training data.
         symmetric: The symmetric relation types.
         windows: How to cut text.
-        settings: Changes to the model's config and to `PROCESSOR_SETTINGS`.
+        settings: Changes to the model's config, to `PROCESSOR_SETTINGS`, and `encoder_layers`.
     """
     classes = CLASSES[name]
     changes, processor_changes = _sort_settings(classes.config, settings or {})
+    layers = changes.pop("encoder_layers", None)
+    if layers is not None and (start == DICTIONARY or not isinstance(start, str)):
+        raise InputError("encoder_layers applies only to a pretrained encoder")
     words = count_words(documents)
     processor_settings = {f"window_{key}": value for key, value in (windows or WindowSettings())._asdict().items()}
     if isinstance(start, str):
-        encoder, tokenizer = (None, dictionary_tokenizer(words)) if start == DICTIONARY else open_encoder(start)
+        encoder, tokenizer = (None, dictionary_tokenizer(words)) if start == DICTIONARY else open_encoder(start, layers)
         inherited = {"dictionary_size": len(tokenizer)} if encoder is None else {}
         processor_settings |= PUBLISHED_PROCESSOR.get(name, {}) if preset == "paper" else {}
     else:
@@ -92,7 +95,7 @@ def _sort_settings(
     config: type[RelationExtractionConfig], settings: Mapping[str, Any]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """Check names and types, and return the config's settings and the processor's."""
-    types = config.setting_types() | PROCESSOR_SETTINGS
+    types = config.setting_types() | PROCESSOR_SETTINGS | {"encoder_layers": int}
     for key, value in settings.items():
         if key not in types:
             raise InputError(f"{config.code.name} has no setting {key!r}: choose from {', '.join(types)}")

@@ -5,10 +5,19 @@ from collections.abc import Sequence
 
 import torch
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
-from transformers import AutoModel, AutoTokenizer, PreTrainedModel, PreTrainedTokenizerBase, PreTrainedTokenizerFast
+from transformers import (
+    AutoConfig,
+    AutoModel,
+    AutoTokenizer,
+    PreTrainedConfig,
+    PreTrainedModel,
+    PreTrainedTokenizerBase,
+    PreTrainedTokenizerFast,
+)
 from transformers.utils import logging
 
 from relweave.datasets_scripts.errors import InputError
+from relweave.messages import tell
 from relweave.processing.document import Document
 from relweave.processing.subwords import encode_words
 from relweave.processing.words import split_words
@@ -27,27 +36,38 @@ def count_words(documents: Sequence[Document]) -> Counter[str]:
     )
 
 
-def open_encoder(name: str) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
-    """Load a pretrained encoder, in float32, and its tokenizer."""
+def open_encoder(name: str, layers: int | None = None) -> tuple[PreTrainedModel, PreTrainedTokenizerBase]:
+    """Load a pretrained encoder, in float32, and its tokenizer. With `layers`, keep only its first ones."""
     check_model_source(name)
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()  # The load report would list the pretraining head, which is not used.
     try:
+        config = AutoConfig.from_pretrained(name, trust_remote_code=False)
+        if config.model_type.startswith("relweave"):
+            raise ValueError("it is a relweave checkpoint; to train it further, use --from")
+        if layers is not None:
+            _keep_layers(config, layers)
         encoder, report = AutoModel.from_pretrained(
-            name, dtype=torch.float32, trust_remote_code=False, output_loading_info=True
+            name, config=config, dtype=torch.float32, trust_remote_code=False, output_loading_info=True
         )
         tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     except (OSError, ValueError) as error:
         raise InputError(f"{name}: cannot be loaded as an encoder: {str(error).splitlines()[0]}") from error
     finally:
         logging.set_verbosity(verbosity)
-    if hasattr(encoder, "relation_head"):
-        raise InputError(f"{name} is a relweave checkpoint, not an encoder: to train it further, use --from")
     if encoder.config.is_encoder_decoder or not tokenizer.is_fast or tokenizer.pad_token_id is None:
         raise InputError(f"{name} is not a BERT-like encoder with a fast tokenizer and a padding token")
     if missing := sorted(key for key in report["missing_keys"] if not key.startswith("pooler.")):
         raise InputError(f"{name}: its weights lack {missing[0]}")
     return encoder, tokenizer
+
+
+def _keep_layers(config: PreTrainedConfig, layers: int) -> None:
+    if not 0 < layers <= config.num_hidden_layers:
+        raise ValueError(f"encoder_layers must be from 1 to {config.num_hidden_layers}")
+    config.num_hidden_layers = layers
+    if getattr(config, "layer_types", None):
+        config.layer_types = config.layer_types[:layers]
 
 
 def token_limit(encoder: PreTrainedModel, tokenizer: PreTrainedTokenizerBase) -> int:
@@ -68,11 +88,8 @@ def dictionary_tokenizer(words: Counter[str]) -> PreTrainedTokenizerBase:
     return PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="[PAD]", unk_token="[UNK]")
 
 
-def add_unknown_characters(encoder: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, words: Counter[str]) -> int:
-    """Give each character that the vocabulary lacks a token, whose embedding is a random one near the unknown token's.
-
-    Returns how many were added.
-    """
+def add_unknown_characters(encoder: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, words: Counter[str]) -> None:
+    """Give each character that the vocabulary lacks a token, with a random embedding near the unknown token's."""
     unknown = tokenizer.unk_token_id
     lacking = {char for word, ids in encode_words(tokenizer, words).items() if unknown in ids for char in word}
     # A character that the tokenizer erases, such as a control character, cannot have a token.
@@ -82,11 +99,11 @@ def add_unknown_characters(encoder: PreTrainedModel, tokenizer: PreTrainedTokeni
         if unknown in ids and tokenizer.tokenize(char.encode(errors="ignore").decode())
     )
     if not added:
-        return 0
+        return
     first = len(tokenizer)
     tokenizer.add_tokens(added)
     if len(tokenizer) > encoder.get_input_embeddings().num_embeddings:
         encoder.resize_token_embeddings(len(tokenizer), mean_resizing=False)
     embeddings = encoder.get_input_embeddings().weight.data
     embeddings[first : len(tokenizer)].normal_(std=float(embeddings[:first].std())).add_(embeddings[unknown]).mul_(0.7)
-    return len(tokenizer) - first
+    tell(f"Added {len(added)} characters of the training data that the encoder's vocabulary lacks")

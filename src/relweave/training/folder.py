@@ -22,11 +22,13 @@ class RunFolder:
         self._fingerprint = self.state / "fingerprint"
         if out.exists() and not out.is_dir():
             raise InputError(f"{out} is a file, not a folder")
-        # The fingerprint shows that an earlier run was allowed to write here.
-        if overwrite or self._fingerprint.exists() or not out.exists():
+        if overwrite or not out.exists():
             return
         if (out / CONFIG).exists():
             raise InputError(f"{out} already holds a checkpoint: choose another folder, or pass --overwrite")
+        # An earlier run, killed while it moved its files into place, may have left some.
+        if self._fingerprint.exists():
+            return
         if taken := [path.name for path in out.iterdir() if path.suffix in (".py", ".md", ".safetensors")]:
             raise InputError(f"{out} holds {taken[0]}, which a checkpoint could replace: choose a folder of its own")
 

@@ -3,8 +3,9 @@
 import math
 import random
 from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from relweave.inspection.windowing import Example, split_examples
 from relweave.processing.document import Document
@@ -16,23 +17,33 @@ PASSAGE_WORDS = 64
 
 
 def hold_out(documents: Sequence[Document], seed: int) -> tuple[list[Document], list[Document]]:
-    """Return train and dev, which share no text. Dev is empty if only one text has relations.
+    """Return train and dev, which share no text. Dev is empty if no text with a relation can be spared.
 
-    Dev gets a tenth of the texts that have relations, and a tenth of the others. When there are only a few documents,
-    long ones are first cut into passages, at sentence starts that no label crosses.
+    Dev gets a tenth of the texts that have relations, and a tenth of the others, but never a label's last example.
+    When there are only a few documents, long ones are first cut into passages, at sentence starts that no label
+    crosses.
     """
     if len(documents) < FEW_DOCUMENTS:
         documents = [passage for example in split_examples(documents) for passage in _passages(example)]
-    related = {document["text"] for document in documents if document.get("relations")}
-    others = {document["text"] for document in documents} - related
-    if len(related) < 2:
-        return list(documents), []
-    share = min(DEV_SHARE, MAX_DEV_TEXTS / (len(related) + len(others)))
+    labels: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
+    for document in documents:
+        labels[document["text"]].update(("entity", entity["type"]) for entity in document["entities"])
+        labels[document["text"]].update(("relation", relation["type"]) for relation in document["relations"])
+    remaining = Counter(chain.from_iterable(labels.values()))
+    share = min(DEV_SHARE, MAX_DEV_TEXTS / len(labels))
     chance = random.Random(seed)
-    held = {
-        *chance.sample(sorted(related), math.ceil(share * len(related))),
-        *chance.sample(sorted(others), round(share * len(others))),
-    }
+
+    def draw(texts: set[str], count: int) -> set[str]:
+        drawn: set[str] = set()
+        for text in chance.sample(sorted(texts), len(texts)):
+            if len(drawn) < count and all(remaining[label] > 1 for label in labels[text]):
+                drawn.add(text)
+                remaining.subtract(labels[text])
+        return drawn
+
+    related = {document["text"] for document in documents if document["relations"]}
+    if held := draw(related, math.ceil(share * len(related))):
+        held |= draw(labels.keys() - related, round(share * (len(labels) - len(related))))
     return (
         [document for document in documents if document["text"] not in held],
         [document for document in documents if document["text"] in held],

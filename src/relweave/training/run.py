@@ -25,7 +25,7 @@ from relweave.training.folder import RunFolder
 from relweave.training.recipes import training_arguments
 from relweave.training.trainer import RelationExtractionTrainer
 
-_HARMLESS = ("hub_", "push_to_hub", "logging_", "log_", "report_to", "disable_tqdm")
+_HARMLESS = ("hub_", "push_to_hub", "logging_", "log_", "report_to", "disable_tqdm", "resume_from_checkpoint")
 """Arguments that may change when a run is resumed, since they do not affect its weights."""
 
 
@@ -92,9 +92,8 @@ def train(
     )
 
     given = arguments | {"seed": seed} | ({} if epochs is None else {"num_train_epochs": epochs})
-    args = training_arguments(
-        network.config, len(processor.training_rows(prepared.train)), bool(prepared.dev), folder, given
-    )
+    windows = prepared.report["splits"]["train"]["windows"]
+    args = training_arguments(network.config, windows, bool(prepared.dev), folder, given)
     trainer = RelationExtractionTrainer(
         network,
         args,
@@ -104,7 +103,7 @@ def train(
         provenance=Provenance(None if source == DICTIONARY else base_model_of(source), dataset_name(data)),
     )
     on_first_process(lambda: folder.begin(_fingerprint(prepared, given, model, preset, source, settings)))
-    if checkpoint := folder.last_checkpoint():
+    if checkpoint := args.resume_from_checkpoint or folder.last_checkpoint():
         tell(f"Resuming from {checkpoint}")
     trainer.train(checkpoint)
 

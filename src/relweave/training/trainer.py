@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from accelerate.utils import gather_object
 from transformers import PrinterCallback, ProgressCallback, Trainer, TrainingArguments
+from transformers.trainer_utils import PredictionOutput
 
 from relweave.configuration.checkpoint_upload import CARD, upload_checkpoint
 from relweave.hub.model_card import Provenance, model_card
@@ -108,11 +109,19 @@ class RelationExtractionTrainer(Trainer):
         """Return all that `relweave.score` gives for the model on these documents."""
         return score(documents, self.extract(documents), self.model.config.symmetric_relations)
 
+    def predict(
+        self, test_dataset: Sequence[Document], ignore_keys: Any = None, metric_key_prefix: str = "test"
+    ) -> PredictionOutput:
+        """The `predictions` are documents."""
+        found = self.extract(test_dataset)
+        scores = score(test_dataset, found, self.model.config.symmetric_relations)
+        return PredictionOutput(found, None, _metrics(scores, metric_key_prefix))
+
     def evaluate(
         self, eval_dataset: Sequence[Document] | None = None, ignore_keys: Any = None, metric_key_prefix: str = "eval"
     ) -> dict[str, float]:
         scores = self.scores(self.eval_dataset if eval_dataset is None else eval_dataset)
-        metrics = {f"{metric_key_prefix}_{name}": value for name, value in scores.items() if name != "per_type"}
+        metrics = _metrics(scores, metric_key_prefix)
         # On a tie the later epoch wins. On a small dev set, ties are common and the first epoch is untrained.
         deciding = f"eval_{self.args.metric_for_best_model}".replace("eval_eval_", "eval_")
         if self.is_in_train and metrics.get(deciding) == self.state.best_metric:
@@ -166,3 +175,7 @@ class RelationExtractionTrainer(Trainer):
         """Save as `Trainer` does, but for its pickle of the arguments, which holds local paths."""
         super()._save(output_dir, state_dict)
         Path(output_dir or self.args.output_dir, "training_args.bin").unlink(missing_ok=True)
+
+
+def _metrics(scores: dict[str, Any], prefix: str) -> dict[str, float]:
+    return {f"{prefix}_{name}": value for name, value in scores.items() if name != "per_type"}
