@@ -24,7 +24,7 @@ class ReactConfig(RelationExtractionConfig):
         false_heads: With `scored`, how many of a window's likeliest wrong spans are trained to have no relation.
         pair_size: With `scored`, the width of a direct score for a head and a tail, added to the taggers'. Zero for
             none.
-        tagger_bias: The taggers' initial bias. A negative one starts from "no entity".
+        tagger_bias: Added to the taggers' logits. With a negative one, training starts from "no entity".
     """
 
     model_type = "relweave-react"

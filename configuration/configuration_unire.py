@@ -14,14 +14,19 @@ class UnireConfig(RelationExtractionConfig):
         rotary_size: The width of a per-label query-key product with rotary positions, which tells a cell the
             distance and order of its words. Zero for none.
         dropout, logit_dropout: On the projections, and on the scores (eq. 5).
-        null_bias: The null label's initial score.
+        null_bias: Added to the null label's score, so that training starts from an empty table.
         entity_factor: Whether to use Algorithm 1. Without it the model is plain UniRE.
         entity_factor_start: The share of training after which the factor is switched on.
         logit_adjustment: The weight of the log label prior that is added to the scores in training. Zero for none.
         table_loss_weight, diagonal_loss_weight: The weights of eq. 6 over the table, and over its diagonal.
+        block_loss_weight: The weight of a loss on what the decoder reads: the means of the gold entities' squares and
+            rectangles, each counting once whatever its size.
+        loss_words: Average the losses as if every window had this many words, so that an error counts the same in
+            a long sentence as in a short one. Zero for each window's own number, as in eq. 6.
         structure_loss_weight: The weight of UniRE's symmetry and implication losses.
-        span_decoder: `distance` splits where adjacent rows and columns differ (Algorithm 2). `neighbours` splits
-            unless the two cells between adjacent words say entity.
+        span_decoder: `distance` splits where adjacent rows and columns differ (Algorithm 2). `corners` adds a channel
+            that scores each span as a whole.
+        corner_loss_weight: The weight of that channel's loss.
         distance_threshold: The alpha of Algorithm 2.
     """
 
@@ -36,6 +41,8 @@ class UnireConfig(RelationExtractionConfig):
             "null_bias": 0.0,
             "table_loss_weight": 1.0,
             "diagonal_loss_weight": 0.0,
+            "block_loss_weight": 0.0,
+            "loss_words": 0,
             "structure_loss_weight": 1.0,
             "span_decoder": "distance",
         },
@@ -43,7 +50,7 @@ class UnireConfig(RelationExtractionConfig):
 
     mlp_size: int = 150
     rotary_size: int = 64
-    dropout: float = 0.1
+    dropout: float = 0.2
     logit_dropout: float = 0.0
     null_bias: float = 4.0
     entity_factor: bool = True
@@ -51,12 +58,17 @@ class UnireConfig(RelationExtractionConfig):
     logit_adjustment: float = 0.0
     table_loss_weight: float = 10.0
     diagonal_loss_weight: float = 1.0
+    block_loss_weight: float = 3.0
+    corner_loss_weight: float = 3.0
+    loss_words: int = 32
     structure_loss_weight: float = 0.0
-    span_decoder: str = "neighbours"
+    span_decoder: str = "corners"
     distance_threshold: float = 1.4
 
     def __post_init__(self, **kwargs: Any) -> None:
-        self._check_choice("span_decoder", "neighbours", "distance")
+        self._check_choice("span_decoder", "corners", "distance")
+        if self.rotary_size % 2:
+            raise ValueError("rotary_size must be even")
         super().__post_init__(**kwargs)
 
     @property

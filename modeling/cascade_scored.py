@@ -8,10 +8,9 @@ from relweave.modeling.cascade import Cascade, binary_errors
 from relweave.modeling.decoded import Decoded, best_within
 from relweave.modeling.modeling_base import LabelAxis
 from relweave.modeling.pair_scorer import PairScorer
-from relweave.modeling.rotary import RotaryPairScorer
+from relweave.modeling.span_scorer import SpanScorer, gold_spans, likely_spans, span_loss
 from relweave.modeling.spans import span_means, unpad
 
-PAIRING_SIZE = 64
 MAX_ENTITIES_PER_WORD = 2
 
 
@@ -24,16 +23,14 @@ class ScoredSpanCascade(Cascade):
 
     def __init__(self, config: ReactConfig) -> None:
         super().__init__(config)
-        self.pairing = RotaryPairScorer(self.context.width, PAIRING_SIZE, 1)
+        self.pairing = SpanScorer(self.context.width, config.tagger_bias)
         width = self.context.width + config.encoder_width
         self.typer = nn.Linear(width, len(config.entity_types))
         self.pair_scorer = PairScorer(width, config) if config.pair_size else None
 
     def span_logits(self, features: Tensor, mask: Tensor) -> Tensor:
         """Return `[B, W, W]`, by first and last word. What is not a span of real words has minus infinity."""
-        starts, ends = self.head_tagger(features)[:, :, 0].unbind(2)
-        logits = starts[:, :, None] + ends[:, None, :] + self.pairing(features)[..., 0] + self.config.tagger_bias
-        return logits.masked_fill(~(mask[:, :, None] & mask[:, None, :]).triu(), -torch.inf)
+        return self.pairing.logits(features, mask, self.head_tagger(features)[:, :, 0])
 
     def span_vectors(self, words: Tensor, features: Tensor, spans: Tensor) -> Tensor:
         """Return each span's mean word and mean feature, `[N, H + D]`."""
@@ -56,9 +53,8 @@ class ScoredSpanCascade(Cascade):
         features = self.features(words, mask)
         logits = self.span_logits(features, mask)
         rows, starts, ends, types = unpad(entities)
-        gold = torch.zeros_like(logits, dtype=torch.bool)
-        gold[rows, starts, ends - 1] = True
-        loss = nn.functional.softplus(torch.where(gold, -logits, logits)).sum((1, 2))
+        gold = gold_spans(logits, entities)
+        loss = span_loss(logits, gold)
 
         false_spans = self._likeliest(logits.detach().masked_fill(gold, -torch.inf))
         spans = torch.cat([torch.stack([rows, starts, ends], 1), false_spans])
@@ -98,11 +94,7 @@ class ScoredSpanCascade(Cascade):
 
     def _entities(self, logits: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
         """Return the spans that are likelier than not, and their probabilities."""
-        found = logits > 0
-        if not self.config.nested_entities:
-            # The spans that overlap (i, j) are those that start at or before j and end at or after i.
-            best_overlapping = logits.cummax(1).values.flip(2).cummax(2).values.flip(2).mT
-            found &= logits >= best_overlapping
+        found = likely_spans(logits, self.config.nested_entities)
         spans, scores = found.nonzero(), logits[found].sigmoid()
         spans[:, 2] += 1
         kept = best_within(spans[:, 0], scores, mask.sum(1) * MAX_ENTITIES_PER_WORD)

@@ -1,4 +1,4 @@
-"""The layers that mix neighbouring words in REACT. Each maps `[B, W, D]` to `[B, W, width]` and reads no padding."""
+"""The layers that mix neighbouring words. Each maps `[B, W, D]` to `[B, W, width]` and reads no padding."""
 
 import torch
 from torch import Tensor, nn

@@ -7,12 +7,14 @@ from torch import Tensor, nn
 
 from relweave.configuration.configuration_unire import UnireConfig
 from relweave.modeling.biaffine import Biaffine
+from relweave.modeling.corners import Corners
 from relweave.modeling.decoded import Decoded
 from relweave.modeling.entity_factor import entity_factor
 from relweave.modeling.modeling_base import LabelAxis, RelationExtractionModel, RelationHead
 from relweave.modeling.rotary import RotaryPairScorer
-from relweave.modeling.spans import span_members, unpad
-from relweave.modeling.table_decoder import decode_table, splits_by_distance, splits_by_neighbours
+from relweave.modeling.span_scorer import gold_spans, likely_spans, span_loss
+from relweave.modeling.spans import span_members, span_weights, unpad
+from relweave.modeling.table_decoder import block_means, decode_table, spans_by_distance
 
 
 class TableFilling(RelationHead):
@@ -30,6 +32,7 @@ class TableFilling(RelationHead):
         self.dropout = nn.Dropout(config.dropout)
         self.biaffine = Biaffine(width, config.mlp_size, labels, config.dropout, config.null_bias)
         self.rotary = RotaryPairScorer(width, config.rotary_size, labels) if config.rotary_size else None
+        self.corners = Corners(config) if config.span_decoder == "corners" else None
         self.logit_dropout = nn.Dropout(config.logit_dropout)
         # Buffers, so that they are saved and restored with the weights that they belong to.
         self.factor_is_on = nn.Buffer(torch.zeros(()))
@@ -49,15 +52,19 @@ class TableFilling(RelationHead):
             scores = scores * (entity_factor(scores, mask) ** self.factor_is_on)[..., None]
         return scores
 
+    def gold_blocks(self, entities: Tensor, relations: Tensor) -> Tensor:
+        """Return the label of each entity's square and each pair's rectangle, `[B, E, E]`."""
+        batch, count, _ = entities.shape
+        blocks = entities.new_zeros(batch, count, count)
+        rows, heads, tails, types = unpad(relations)
+        blocks[rows, heads, tails] = types + self.first_relation
+        blocks.diagonal(dim1=1, dim2=2).copy_(entities[..., 2] + 1)
+        return blocks
+
     def gold_table(self, entities: Tensor, relations: Tensor, words: int) -> Tensor:
         """Return each cell's label, `[B, W, W]`. Entities must not overlap, nor relations share a pair."""
-        batch, count, _ = entities.shape
-        pairs = entities.new_zeros(batch, count, count)
-        rows, heads, tails, types = unpad(relations)
-        pairs[rows, heads, tails] = types + self.first_relation
-        pairs.diagonal(dim1=1, dim2=2).copy_(entities[..., 2] + 1)
         members = span_members(entities, words).float()
-        return (members.mT @ pairs.float() @ members).round().long()
+        return (members.mT @ self.gold_blocks(entities, relations).float() @ members).round().long()
 
     def loss(self, words: Tensor, mask: Tensor, entities: Tensor, relations: Tensor) -> Tensor:
         config = self.config
@@ -68,14 +75,26 @@ class TableFilling(RelationHead):
         gold = self.gold_table(entities, relations, mask.shape[1])
         cells = mask[:, :, None] & mask[:, None, :]
         errors = -noisy.log_softmax(3).gather(3, gold[..., None])[..., 0] * cells
-        sizes = mask.sum(1)
+        sizes = torch.full_like(mask.sum(1), config.loss_words) if config.loss_words else mask.sum(1)
         loss = config.table_loss_weight * errors.sum((1, 2)) / sizes**2
         loss = loss + config.diagonal_loss_weight * errors.diagonal(dim1=1, dim2=2).sum(1) / sizes
+        if self.corners is not None:
+            logits = self.corners(words, mask)
+            loss = loss + config.corner_loss_weight * span_loss(logits, gold_spans(logits, entities)) / sizes
+        if config.block_loss_weight:
+            loss = loss + config.block_loss_weight * self.block_loss(noisy, entities, relations) / sizes
         if config.structure_loss_weight:
             loss = loss + config.structure_loss_weight * self.structure_loss(
                 scores.softmax(3) * cells[..., None], sizes
             )
         return loss
+
+    def block_loss(self, scores: Tensor, entities: Tensor, relations: Tensor) -> Tensor:
+        """The summed cross-entropy of the mean scores of the gold entities' squares and rectangles."""
+        blocks = block_means(scores, span_weights(entities, scores.shape[1]))
+        errors = -blocks.log_softmax(3).gather(3, self.gold_blocks(entities, relations)[..., None])[..., 0]
+        real = entities[..., 0] >= 0
+        return (errors * (real[:, :, None] & real[:, None, :])).sum((1, 2))
 
     def structure_loss(self, table: Tensor, sizes: Tensor) -> Tensor:
         """UniRE's symmetry loss, plus its implication loss: a word's relations are no likelier than its entity."""
@@ -90,11 +109,11 @@ class TableFilling(RelationHead):
         symmetric = table[..., self.symmetric_labels]
         table[..., self.symmetric_labels] = (symmetric + symmetric.transpose(1, 2)) / 2
         entity_types = len(self.config.entity_types)
-        if self.config.span_decoder == "distance":
-            splits = splits_by_distance(table, mask, self.config.distance_threshold)
-        else:
-            splits = splits_by_neighbours(table, entity_types)
-        return decode_table(table, mask, splits, entity_types)
+        if self.corners is None:
+            return decode_table(table, spans_by_distance(table, mask, self.config.distance_threshold), entity_types)
+        logits = self.corners(words, mask)
+        best, last = logits.masked_fill(~likely_spans(logits, nested=False), 0).max(2)
+        return decode_table(table, (last + 1) * (best > 0), entity_types, best.sigmoid())
 
     def label_axes(self) -> dict[str, LabelAxis]:
         entities = [("entity", name) for name in self.config.entity_types]

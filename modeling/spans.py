@@ -10,10 +10,15 @@ def span_members(spans: Tensor, words: int) -> Tensor:
     return (positions >= spans[..., :1]) & (positions < spans[..., 1:2])
 
 
+def span_weights(spans: Tensor, words: int) -> Tensor:
+    """Like `span_members`, with weights that sum to one in each span. Padding has none."""
+    members = span_members(spans, words)
+    return members / members.sum(-1, keepdim=True).clamp(min=1)
+
+
 def span_means(features: Tensor, spans: Tensor) -> Tensor:
     """Return the mean feature of each span (REACT eq. 13): `[..., W, D]` and `[..., E, 2]` to `[..., E, D]`."""
-    members = span_members(spans, features.shape[-2])
-    return (members / members.sum(-1, keepdim=True).clamp(min=1)) @ features
+    return span_weights(spans, features.shape[-2]) @ features
 
 
 def unpad(labels: Tensor) -> tuple[Tensor, ...]:

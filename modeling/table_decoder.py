@@ -1,48 +1,54 @@
 """Algorithm 2 of the Entity Factor paper, for a whole batch: spans, then entity types, then relation types.
 
 `table` holds probabilities, `[B, W, W, labels]`: null, the entity types, the relation types. `mask` is `[B, W]`.
+Spans do not overlap, so `ends`, `[B, W]`, lists them: the exclusive end of the span that starts at each word, or zero.
 """
 
 import torch
 from torch import Tensor, nn
 
 from relweave.modeling.decoded import Decoded
+from relweave.modeling.spans import span_weights
 
 
-def splits_by_distance(table: Tensor, mask: Tensor, threshold: float) -> Tensor:
-    """Return whether a span ends between each two words, `[B, W - 1]`: where their rows and columns lie far apart."""
+def spans_by_distance(table: Tensor, mask: Tensor, threshold: float) -> Tensor:
+    """Return the `ends` of the runs between adjacent words whose rows and columns lie far apart."""
     table = table * (mask[:, :, None] & mask[:, None, :])[..., None]
     rows = torch.linalg.vector_norm(table.diff(dim=1), dim=(2, 3))
     columns = torch.linalg.vector_norm(table.diff(dim=2), dim=(1, 3))
-    return (rows + columns) / 2 > threshold
+    splits = ((rows + columns) / 2 > threshold) | ~mask[:, 1:]
+    words = mask.shape[1]
+    last = nn.functional.pad(splits, (0, 1), value=True)
+    ends = torch.where(last, torch.arange(1, words + 1, device=mask.device), words).flip(1).cummin(1).values.flip(1)
+    return ends * (nn.functional.pad(splits, (1, 0), value=True) & mask)
 
 
-def splits_by_neighbours(table: Tensor, entity_types: int) -> Tensor:
-    """Return whether a span ends between each two words, `[B, W - 1]`: unless the cells that join them say entity."""
-    between = (table.diagonal(1, 1, 2) + table.diagonal(-1, 1, 2)) / 2
-    return between[:, 1 : 1 + entity_types].sum(1) <= 0.5
+def block_means(table: Tensor, weights: Tensor) -> Tensor:
+    """Return the mean of the cells of each pair of spans, `[B, S, S, labels]`, given `span_weights`, `[B, S, W]`."""
+    return torch.einsum("btj,bsjl->bstl", weights, torch.einsum("bsi,bijl->bsjl", weights, table))
 
 
-def decode_table(table: Tensor, mask: Tensor, splits: Tensor, entity_types: int) -> Decoded:
-    """Type each span by the mean of its square, and each pair of entities by the mean of its rectangle."""
-    positions = torch.arange(mask.shape[1], device=mask.device)
-    span_of_word = nn.functional.pad(splits.cumsum(1), (1, 0))
-    members = (span_of_word[:, None] == positions[:, None]) & mask[:, None]
-    sizes = members.sum(2)
-    means = members / sizes.clamp(min=1)[..., None]
+def decode_table(table: Tensor, ends: Tensor, entity_types: int, span_scores: Tensor | None = None) -> Decoded:
+    """Type each span by the mean of its square, and each pair of entities by the mean of its rectangle.
 
+    A span whose square says null is no entity, unless the spans come with `span_scores`, `[B, W]`, of their own.
+    """
+    batch, words = ends.shape
+    means = span_weights(torch.stack([torch.arange(words, device=ends.device).expand_as(ends), ends], 2), words)
     squares = torch.einsum("bsi,bijl->bsjl", means, table[..., : 1 + entity_types]).mul(means[..., None]).sum(2)
-    entity_scores, types = squares.max(2)
-    found = (types > 0) & (sizes > 0)
-    rows, spans = found.nonzero(as_tuple=True)
-    ends = sizes.cumsum(1)
-    entities = torch.stack([rows, (ends - sizes)[found], ends[found], types[found] - 1], 1)
+    entity_scores, types = squares[..., 1:].max(2)
+    if span_scores is None:
+        found = entity_scores > squares[..., 0]
+    else:
+        found = ends > 0
+        entity_scores = span_scores * entity_scores / squares[..., 1:].sum(2).clamp(min=1e-30)
+    rows, starts = found.nonzero(as_tuple=True)
+    entities = torch.stack([rows, starts, ends[found], types[found]], 1)
 
     slots = found.cumsum(1)[found] - 1
     count = int(found.sum(1).max())
-    index = rows.new_full((len(mask), count), -1).index_put((rows, slots), torch.arange(len(rows), device=rows.device))
-    entity_means = means.new_zeros(len(mask), count, mask.shape[1]).index_put((rows, slots), means[rows, spans])
-    rectangles = torch.einsum("btj,bsjl->bstl", entity_means, torch.einsum("bsi,bijl->bsjl", entity_means, table))
+    index = rows.new_full((batch, count), -1).index_put((rows, slots), torch.arange(len(rows), device=rows.device))
+    rectangles = block_means(table, means.new_zeros(batch, count, words).index_put((rows, slots), means[found]))
     rectangles[..., 1 : 1 + entity_types] = -1
     relation_scores, labels = rectangles.max(3)
     heads, tails = torch.broadcast_tensors(index[:, :, None], index[:, None, :])

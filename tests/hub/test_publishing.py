@@ -43,7 +43,6 @@ args = relweave.RelationExtractionArguments("own", num_train_epochs=1, push_to_h
 data = relweave.read(splits)
 trainer = relweave.RelationExtractionTrainer(model, args, processing_class=processor, train_dataset=data)
 trainer.train()
-trainer.push_to_hub()
 """
 
 MODELS = ["unire", "react", "pipeline", "model", "further", "own"]

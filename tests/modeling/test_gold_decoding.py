@@ -7,6 +7,7 @@ import relweave
 from relweave.catalog import DESIGNS as CATALOG
 from relweave.inspection.ceiling import best_prediction
 from relweave.inspection.windowing import split_examples
+from relweave.modeling.span_scorer import gold_spans
 from relweave.modeling.spans import unpad
 from relweave.processing.windows import WindowSettings
 from support.documents import FLAT, NESTED, SHARED_PAIR, SYMMETRIC, triples
@@ -22,6 +23,8 @@ def make_perfect(head, entities, relations, words):
     if hasattr(head, "gold_table"):
         table = torch.nn.functional.one_hot(head.gold_table(entities, relations, words), head.config.table_labels)
         head.forward = lambda *_: logits(table)
+        if head.corners is not None:
+            head.corners.forward = lambda *_: logits(gold_spans(table[..., 0], entities))
     elif hasattr(head, "gold_tags"):
         heads, head_tags, tail_tags = head.gold_tags(entities, relations, words)
         known = {tuple(span): tags for span, tags in zip(heads.tolist(), tail_tags, strict=True)}

@@ -95,8 +95,11 @@ def test_a_model_that_marks_everything_has_a_bounded_output(encoder, name, prese
     model, processor = build(
         encoder, name, preset, [*FLAT, NESTED], **({"tagger_bias": 30.0} if name == "react" else {})
     )
+    processor.window_size = 100
     if name == "unire":
         # Every word is an entity, and every pair is related.
+        if preset == "default":
+            model.relation_head.corners.forward = lambda _, mask: torch.diag_embed(mask.float()) - 0.5
         model.relation_head.forward = lambda _, mask: torch.nn.functional.one_hot(
             (3 - 2 * torch.eye(mask.shape[1]).long()).expand(len(mask), -1, -1), model.config.table_labels
         ).mul(30.0)

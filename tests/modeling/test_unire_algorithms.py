@@ -8,7 +8,7 @@ import torch
 from relweave import UnireConfig
 from relweave.modeling.entity_factor import entity_factor
 from relweave.modeling.modeling_unire import TableFilling
-from relweave.modeling.table_decoder import decode_table, splits_by_distance, splits_by_neighbours
+from relweave.modeling.table_decoder import decode_table, spans_by_distance
 
 
 def one_hot(labels):
@@ -49,14 +49,11 @@ TABLE = one_hot([[1, 1, 0, 2], [1, 1, 0, 2], [0, 0, 0, 0], [0, 0, 0, 1]])
 def test_algorithm_2_splits_where_the_mean_distance_exceeds_alpha():
     # Rows 1 and 2 differ in three cells and the columns in two: (√6 + √4) / 2 = 2.22.
     # Rows 2 and 3 differ in one cell and the columns in three: (√2 + √6) / 2 = 1.93.
-    splits = {alpha: splits_by_distance(TABLE, words(4), alpha)[0].tolist() for alpha in (1.4, 1.92, 1.94, 2.22, 2.23)}
-    assert splits[1.4] == splits[1.92] == [False, True, True]
-    assert splits[1.94] == splits[2.22] == [False, True, False]
-    assert splits[2.23] == [False, False, False]
-
-
-def test_neighbours_join_where_the_cells_between_say_entity():
-    assert splits_by_neighbours(TABLE, 1)[0].tolist() == [False, True, True]
+    ends = {alpha: spans_by_distance(TABLE, words(4), alpha)[0].tolist() for alpha in (1.4, 1.92, 1.94, 2.22, 2.23)}
+    assert ends[1.4] == ends[1.92] == [2, 0, 3, 4]
+    assert ends[1.94] == ends[2.22] == [2, 0, 4, 0]
+    assert ends[2.23] == [4, 0, 0, 0]
+    assert spans_by_distance(TABLE, words(3, 1), 9)[0].tolist() == [3, 0, 0, 0]
 
 
 def test_algorithm_2_averages_squares_and_rectangles():
@@ -64,7 +61,7 @@ def test_algorithm_2_averages_squares_and_rectangles():
     table[0, 0, 0] = torch.tensor([0.8, 0.2, 0.0])
     table[0, 1, 3] = torch.tensor([0.6, 0.0, 0.4])
     table[0, 3, :2] = torch.tensor([0.3, 0.5, 0.2])  # An entity label cannot win a rectangle.
-    found = decode_table(table, words(4), torch.tensor([[False, True, True]]), 1)
+    found = decode_table(table, torch.tensor([[2, 0, 3, 4]]), 1)
     assert found.entities.tolist() == [[0, 0, 2, 0], [0, 3, 4, 0]]
     assert found.entity_scores.tolist() == pytest.approx([3.2 / 4, 1])
     assert found.relations.tolist() == [[0, 1, 0]]
@@ -94,3 +91,9 @@ def test_symmetry_and_implication_losses():
     table = torch.tensor([[[[0.1, 0.9, 0.0], [0.1, 0.3, 0.6]], [[0.9, 0.1, 0.0], [0.8, 0.2, 0.0]]]])
     # The entity label differs by 0.2 across the diagonal, in two of four cells. Word 1's relation is 0.4 too likely.
     assert head(None).structure_loss(table, torch.tensor([2])).item() == pytest.approx(0.4 / 4 + 0.4 / 2)
+
+
+def test_the_block_loss_counts_each_square_and_rectangle_once():
+    entities, relations = torch.tensor([[[0, 2, 0], [3, 4, 0], [-1, -1, -1]]]), torch.tensor([[[0, 1, 0]]])
+    # Each of the four blocks has the mean scores (ln 2, 0, 0) in some order, with ln 2 on its gold label.
+    assert head(None).block_loss(TABLE * math.log(2), entities, relations).item() == pytest.approx(4 * math.log(2))

@@ -47,7 +47,7 @@ def test_the_command_reports_on_standard_error_and_takes_training_arguments(comm
     )
     printed = command("train", flat_file, "--out", tmp_path, "--encoder", encoder, *options)
     assert printed.out == ""
-    for expected in ("5 documents", "Held out 1 of 5", "Training unire", "Epoch 2: loss", "relation_strict_f1"):
+    for expected in ("5 documents", "Held out 1 of 5", "Training unire", "Epoch 2: loss", "No dev relation is right"):
         assert expected in printed.err
     assert "| `learning_rate` | 0.0123 |" in (tmp_path / "README.md").read_text()
     config = relweave.load(tmp_path).model.config

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.reading import FORMATS
+from relweave.messages import quieten_transformers
 
 if TYPE_CHECKING:
     from relweave.processing.pipeline import RelationExtractionPipeline
@@ -71,17 +72,6 @@ def load_model(args: Namespace) -> "RelationExtractionPipeline":
 
     quieten_transformers()
     return load(args.model, dtype=args.dtype, device=join_processes().device if process_count() > 1 else None)
-
-
-def quieten_transformers() -> None:
-    """Hide the bars for reading and writing weights, and keep those for downloads."""
-    from huggingface_hub.utils import are_progress_bars_disabled, enable_progress_bars
-    from transformers.utils import logging
-
-    downloads_hidden = are_progress_bars_disabled()
-    logging.disable_progress_bar()
-    if not downloads_hidden:
-        enable_progress_bars()
 
 
 def check_output(out: Path | None, *inputs: str) -> None:

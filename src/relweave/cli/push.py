@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from relweave.cli import options
+from relweave.messages import quieten_transformers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,5 +16,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from relweave.hub.publishing import push
 
-    options.quieten_transformers()
+    quieten_transformers()
     print(push(args.path, args.repo, private=not args.public, **options.reading(args)))

@@ -7,6 +7,7 @@ from typing import Any
 from relweave.catalog import DESIGNS, PRESETS
 from relweave.cli import options
 from relweave.datasets_scripts.errors import InputError
+from relweave.messages import quieten_transformers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from relweave.training.run import train
 
-    options.quieten_transformers()
+    quieten_transformers()
     chosen = ("dev", "model", "encoder", "preset", "epochs", "seed", "symmetric", "start_from", "overwrite")
     train(
         args.data,

@@ -105,13 +105,17 @@ def train(
     on_first_process(lambda: folder.begin(_fingerprint(prepared, given, model, preset, source, settings)))
     if checkpoint := args.resume_from_checkpoint or folder.last_checkpoint():
         tell(f"Resuming from {checkpoint}")
+    # The checkpoint is put in place first, so that a failed upload loses nothing.
+    publish, args.push_to_hub = args.push_to_hub, False
     trainer.train(checkpoint)
 
     scores = trainer.save_finished(folder.staged, folder.name)
     on_first_process(folder.finish)
     result = f", with dev {network.config.main_score} {scores[network.config.main_score]:.1f}" if scores else ""
     tell(f"Saved the checkpoint in {out}{result}")
-    if args.push_to_hub:
+    if scores and not scores[network.config.main_score]:
+        tell(_why_zero(scores, prepared, trainer.state.global_step))
+    if publish:
         options = {"private": args.hub_private_repo, "token": args.hub_token, "revision": args.hub_revision}
         on_first_process(lambda: tell(f"Published {push(out, args.hub_model_id, **options)}"))
     return scores
@@ -126,6 +130,17 @@ def _open_start(checkpoint: str | PathLike[str], model: str | None, preset: str 
             "further cannot change those"
         )
     return trained
+
+
+def _why_zero(scores: dict[str, Any], data: TrainingData, steps: int) -> str:
+    found = {
+        kind: sum(row["predicted"] for row in scores["per_type"][kind].values()) for kind in ("entity", "relation_text")
+    }
+    return (
+        f"No dev relation is right: the model finds {found['entity']} entities and {found['relation_text']} relations "
+        f"in {len(data.dev)} texts, after {steps} steps on {sum(len(one['relations']) for one in data.train)} "
+        "relations. It needs some hundreds of steps (--epochs), and some dozens of examples of each relation type"
+    )
 
 
 def _fingerprint(data: TrainingData, arguments: Mapping[str, Any], *choices: object) -> str:

@@ -58,6 +58,13 @@ class RelationExtractionTrainer(Trainer):
         self.add_callback(Progress(model.config.main_score))
         model.relation_head.observe_training_batches(processing_class.collate([row]) for row in rows)
 
+    def train(self, *args: Any, **kwargs: Any) -> Any:
+        """Train, and with `push_to_hub` upload the result."""
+        result = super().train(*args, **kwargs)
+        if self.args.push_to_hub:
+            self.push_to_hub()
+        return result
+
     def get_train_dataloader(self) -> TrainingBatches:
         args = self.args
         return TrainingBatches(
