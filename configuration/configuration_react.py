@@ -32,6 +32,7 @@ class ReactConfig(RelationExtractionConfig):
     presets = {
         "default": {},
         "paper": {
+            "letter_case": False,
             "dropout": 0.4,
             "rescale_attention": False,
             "add_head_vector": False,

@@ -35,6 +35,7 @@ class UnireConfig(RelationExtractionConfig):
     presets = {
         "default": {},
         "paper": {
+            "letter_case": False,
             "rotary_size": 0,
             "dropout": 0.4,
             "logit_dropout": 0.2,

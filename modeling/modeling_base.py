@@ -13,6 +13,7 @@ from transformers.utils import ModelOutput
 
 from relweave.configuration.checkpoint_upload import CARD, PROCESSOR_FILES, copy_from_checkpoint, upload_checkpoint
 from relweave.configuration.configuration_base import RelationExtractionConfig
+from relweave.modeling.case_embedding import CaseEmbedding
 from relweave.modeling.decoded import Decoded, best_within, concatenate
 
 CPU_TOKEN_BUDGET = 1024
@@ -74,7 +75,7 @@ class RelationExtractionModel(PreTrainedModel):
     supports_gradient_checkpointing = True
     _supports_sdpa = True
     _supports_flash_attn = True
-    _keep_in_fp32_modules_strict = ["relation_head"]
+    _keep_in_fp32_modules_strict = ["case_embedding", "relation_head"]
     _trained_since_loading = False
 
     def __init__(self, config: RelationExtractionConfig, encoder: PreTrainedModel | None = None) -> None:
@@ -85,6 +86,7 @@ class RelationExtractionModel(PreTrainedModel):
             self.encoder = AutoModel.from_config(config.encoder_config) if encoder is None else encoder
             if hasattr(self.encoder, "pooler"):
                 self.encoder.pooler = None
+        self.case_embedding = CaseEmbedding(config.encoder_width) if config.letter_case else None
         self.relation_head: RelationHead = self.build_head(config)
         self.post_init()
         self.train()
@@ -94,6 +96,7 @@ class RelationExtractionModel(PreTrainedModel):
         input_ids: Tensor,
         attention_mask: Tensor,
         word_ids: Tensor,
+        case_ids: Tensor,
         entity_labels: Tensor | None = None,
         relation_labels: Tensor | None = None,
     ) -> RelationExtractionOutput:
@@ -104,28 +107,34 @@ class RelationExtractionModel(PreTrainedModel):
         Args:
             input_ids, attention_mask: `[B, T]`, padded on the right.
             word_ids: `[B, T]`, the word of each token, or -1.
+            case_ids: `[B, T]`, the letter case of that word.
             entity_labels, relation_labels: See `RelationHead`.
         """
+        inputs = (input_ids, attention_mask, word_ids, case_ids)
         if entity_labels is not None and relation_labels is not None:
             self._trained_since_loading |= self.training
-            words, mask = self.word_vectors(input_ids, attention_mask, word_ids)
+            words, mask = self.word_vectors(*inputs)
             with torch.autocast(words.device.type, enabled=False):
                 losses = self.relation_head.loss(words, mask, entity_labels, relation_labels)
             return RelationExtractionOutput(loss=losses.mean())
 
         with torch.no_grad():
             parts = [
-                (rows, self._decode(input_ids[rows, :length], attention_mask[rows, :length], word_ids[rows, :length]))
+                (rows, self._decode([tensor[rows, :length] for tensor in inputs]))
                 for rows, length in _batches_by_length(attention_mask.sum(1))
             ]
         return RelationExtractionOutput(**concatenate(parts, input_ids.device)._asdict())
 
-    def word_vectors(self, input_ids: Tensor, attention_mask: Tensor, word_ids: Tensor) -> tuple[Tensor, Tensor]:
+    def word_vectors(
+        self, input_ids: Tensor, attention_mask: Tensor, word_ids: Tensor, case_ids: Tensor
+    ) -> tuple[Tensor, Tensor]:
         """Return the mean of each word's token vectors, `[B, W, H]` in float32, and the mask of real words."""
         if self.config.encoder_config is None:
             tokens = self.encoder(input_ids)
         else:
             tokens = self.encoder(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
+        if self.case_embedding is not None:
+            tokens = tokens + self.case_embedding(case_ids)
         members = word_ids[:, None] == torch.arange(int(word_ids.max()) + 1, device=word_ids.device)[:, None]
         counts = members.sum(2, keepdim=True)
         with torch.autocast(tokens.device.type, enabled=False):
@@ -151,8 +160,8 @@ class RelationExtractionModel(PreTrainedModel):
     def register_for_auto_class(cls, auto_class: Any = None) -> None:
         """Do nothing: the config exports the code when it is saved."""
 
-    def _decode(self, input_ids: Tensor, attention_mask: Tensor, word_ids: Tensor) -> Decoded:
-        words, mask = self.word_vectors(input_ids, attention_mask, word_ids)
+    def _decode(self, inputs: Sequence[Tensor]) -> Decoded:
+        words, mask = self.word_vectors(*inputs)
         with torch.autocast(words.device.type, enabled=False):
             entities, entity_scores, relations, scores = self.relation_head.decode(words, mask)
         kept = best_within(entities[relations[:, 0], 0], scores, mask.sum(1) * self.config.max_relations_per_word)

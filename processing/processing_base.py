@@ -15,9 +15,10 @@ from relweave.processing.labels import Labels, Link, Span, labels_within, word_l
 from relweave.processing.predictions import WindowPredictions, merge_windows
 from relweave.processing.subwords import encode_words
 from relweave.processing.windows import SplitText, Window, WindowSettings
+from relweave.processing.words import letter_case
 
 Row = dict[str, np.ndarray]
-"""One window, unpadded: `input_ids` and `word_ids`, and for training `entity_labels` and `relation_labels`."""
+"""One window, unpadded: `input_ids`, `word_ids`, `case_ids`, and for training `entity_labels` and `relation_labels`."""
 
 TextInput = str | Mapping[str, Any]
 """A text, or a record with `text` and perhaps `id`."""
@@ -132,6 +133,7 @@ class RelationExtractionProcessor(ProcessorMixin):
             "input_ids": _pad([row["input_ids"] for row in rows], self.tokenizer.pad_token_id),
             "attention_mask": _pad([np.ones_like(row["input_ids"]) for row in rows], 0),
             "word_ids": _pad([row["word_ids"] for row in rows], -1),
+            "case_ids": _pad([row["case_ids"] for row in rows], 0),
         }
         if rows and "entity_labels" in rows[0]:
             batch |= {key: _pad([row[key] for row in rows], -1) for key in ("entity_labels", "relation_labels")}
@@ -176,6 +178,7 @@ class RelationExtractionProcessor(ProcessorMixin):
         room = self.max_tokens - len(before) - len(after)
         # Only a word that alone outgrows the encoder loses tokens, and it can still be labelled.
         encoded = {word: ids[:room] for word, ids in encode_words(self.tokenizer, chain.from_iterable(words)).items()}
+        case_of = {word: letter_case(word) for word in encoded}
         settings = WindowSettings(self.window_size, self.window_overlap, self.window_by_sentence)
         context = min(self.context_tokens, room)
 
@@ -184,6 +187,7 @@ class RelationExtractionProcessor(ProcessorMixin):
             lengths = [len(ids) for ids in pieces]
             token_starts = list(accumulate(lengths, initial=0))
             tokens = np.fromiter(chain.from_iterable(pieces), np.int64, token_starts[-1])
+            cases = np.repeat(np.fromiter(map(case_of.__getitem__, text_words), np.int8, len(lengths)), lengths)
             owners = np.repeat(np.arange(len(lengths)), lengths)
             windows = text.windows(settings, token_starts, room)
             rows = []
@@ -194,7 +198,9 @@ class RelationExtractionProcessor(ProcessorMixin):
                 input_ids = np.concatenate([before, tokens[low : low + width], after])
                 word_ids = np.full_like(input_ids, -1)
                 word_ids[len(before) + start - low : len(before) + end - low] = owners[start:end] - first
-                rows.append({"input_ids": input_ids, "word_ids": word_ids})
+                case_ids = np.zeros(len(input_ids), np.int8)
+                case_ids[len(before) : len(input_ids) - len(after)] = cases[low : low + width]
+                rows.append({"input_ids": input_ids, "word_ids": word_ids, "case_ids": case_ids})
             yield Source(document["id"], text, windows), rows
 
     def _special_tokens(self) -> tuple[np.ndarray, np.ndarray]:

@@ -31,3 +31,10 @@ def split_words(text: str) -> list[tuple[int, int]]:
 def is_unspaced(word: str) -> bool:
     """Whether the word is of a script that is split by character."""
     return _UNSPACED_START.match(word) is not None
+
+
+def letter_case(word: str) -> int:
+    """Return 1 for a capitalised word, 2 for one in capitals throughout, 3 for one such as `iPhone`, and else 0."""
+    if word[0].isupper():
+        return 2 if len(word) > 1 and word.isupper() else 1
+    return 3 if any(map(str.isupper, word)) else 0

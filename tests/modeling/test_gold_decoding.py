@@ -54,7 +54,7 @@ def make_perfect(head, entities, relations, words):
 def decode_gold(encoder, name, preset, documents):
     model, processor = build(encoder, name, preset, documents)
     batch = processor.collate(processor.training_rows(documents))
-    words, mask = model.word_vectors(batch["input_ids"], batch["attention_mask"], batch["word_ids"])
+    words, mask = model.word_vectors(batch["input_ids"], batch["attention_mask"], batch["word_ids"], batch["case_ids"])
     make_perfect(model.relation_head, batch["entity_labels"], batch["relation_labels"], mask.shape[1])
     return processor.post_process_relation_extraction(model.relation_head.decode(words, mask), processor(documents))
 

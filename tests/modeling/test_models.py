@@ -13,6 +13,8 @@ from support.models import DESIGNS, build, extract, fit
 
 every_design = pytest.mark.parametrize(("name", "preset"), DESIGNS)
 HARDER = {("react", "default"): [SHARED_PAIR, NESTED], ("react", "paper"): [SHARED_PAIR]}
+EFFORT = dict(zip(DESIGNS, [(150, 5e-3), (400, 2e-3), (150, 5e-3), (500, 5e-3)], strict=True))
+"""Steps and learning rate."""
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +23,7 @@ def fitted(encoder):
     def model_for(name, preset):
         documents = FLAT + HARDER.get((name, preset), [])
         model, processor = build(encoder, name, preset, documents)
-        fit(model, processor, documents, 400 if preset == "paper" else 120)
+        fit(model, processor, documents, *EFFORT[name, preset])
         return model, processor, documents
 
     return model_for
@@ -112,7 +114,7 @@ def test_a_model_that_marks_everything_has_a_bounded_output(encoder, name, prese
 @pytest.mark.parametrize("family", [*FAMILIES[1:], "dictionary"])
 def test_every_encoder_family_learns_and_reloads(encoders, family, name, tmp_path):
     model, processor = build(family if family == "dictionary" else encoders(family), name, documents=FLAT * 2)
-    fit(model, processor, FLAT, 120, 3e-3)
+    fit(model, processor, FLAT, 150, 3e-3)
     model.save_pretrained(tmp_path)
     processor.save_pretrained(tmp_path)
     loaded = relweave.load(tmp_path, dtype="float32")

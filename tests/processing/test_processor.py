@@ -13,7 +13,7 @@ from relweave.processing.subwords import encode_words
 from relweave.processing.windows import SplitText
 from support.documents import FLAT, document
 from support.encoders import FAMILIES
-from support.models import build
+from support.models import build, fit
 
 
 @pytest.fixture(scope="module")
@@ -95,6 +95,16 @@ def test_context_is_read_but_not_labelled(encoder):
     tokens = processor.tokenizer.convert_ids_to_tokens(inputs["input_ids"][1])
     assert tokens == ["[CLS]", "rained", ".", "ada", "married", ".", "it", "rained", "[SEP]"]
     assert inputs["word_ids"][1].tolist() == [-1, -1, -1, 0, 1, 2, -1, -1, -1]
+
+
+def test_letter_case_reaches_an_uncased_model(encoder):
+    model, processor = build(encoder)
+    assert processor("a Ada US aB")["case_ids"].tolist() == [[0, 0, 1, 2, 2, 3, 3, 0]]
+    inputs = processor(["Ada", "ada"])
+    assert inputs["input_ids"][0].equal(inputs["input_ids"][1])
+    fit(model, processor, FLAT, 1)
+    words, _ = model.word_vectors(**inputs)
+    assert not words[0].allclose(words[1], atol=1e-3)
 
 
 def test_unannotated_documents_are_not_learnt_as_negatives(processors):

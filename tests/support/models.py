@@ -20,6 +20,7 @@ def fit(model, processor, documents, steps, rate=5e-3):
     model.train()
     for step in range(steps):
         model.relation_head.set_training_progress(step / steps)
+        optimizer.param_groups[0]["lr"] = rate * min(1, 2 * (1 - step / steps))
         optimizer.zero_grad()
         model(**batch).loss.backward()
         optimizer.step()

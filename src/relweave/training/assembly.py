@@ -79,6 +79,8 @@ def assemble(
         raise InputError(str(error)) from error
     if trained:
         model.encoder = trained.encoder
+        if config.letter_case and trained.config.letter_case:
+            model.case_embedding = trained.case_embedding
         copy_head(trained.relation_head, model.relation_head)
     return model, processor
 
