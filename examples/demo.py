@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import relweave
-from relweave.messages import quieten_transformers
+from relweave.loading import quieten_transformers
 
 SAMPLE = Path(__file__).parent / "sample"
 OUT = Path("runs/demo")

@@ -7,7 +7,9 @@ from typing import Any
 
 import torch
 from huggingface_hub import snapshot_download
+from huggingface_hub.utils import are_progress_bars_disabled, enable_progress_bars
 from safetensors import SafetensorError
+from transformers.utils import logging
 
 from relweave.auto import CLASSES
 from relweave.configuration.checkpoint_upload import PROCESSOR_FILES
@@ -71,3 +73,11 @@ def open_checkpoint(
         return network, found[0].processor.from_pretrained(folder, trust_remote_code=False)
     except (OSError, ValueError, SafetensorError) as error:
         raise InputError(f"{model}: cannot be loaded: {error}") from error
+
+
+def quieten_transformers() -> None:
+    """Hide the bars for reading and writing weights, and keep those for downloads."""
+    downloads_hidden = are_progress_bars_disabled()
+    logging.disable_progress_bar()
+    if not downloads_hidden:
+        enable_progress_bars()

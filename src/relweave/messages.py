@@ -18,17 +18,6 @@ def tell(*lines: str) -> None:
         tqdm.write(line, file=sys.stderr)
 
 
-def quieten_transformers() -> None:
-    """Hide the bars for reading and writing weights, and keep those for downloads."""
-    from huggingface_hub.utils import are_progress_bars_disabled, enable_progress_bars
-    from transformers.utils import logging
-
-    downloads_hidden = are_progress_bars_disabled()
-    logging.disable_progress_bar()
-    if not downloads_hidden:
-        enable_progress_bars()
-
-
 def table(rows: Iterable[Sequence[object]]) -> list[str]:
     """Lay out rows in columns: the first to the left, the rest to the right, numbers with a fraction to two places."""
     cells = [[f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows]

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.reading import FORMATS
-from relweave.messages import quieten_transformers
 
 if TYPE_CHECKING:
     from relweave.processing.pipeline import RelationExtractionPipeline
@@ -67,7 +66,7 @@ def add_model(parser: ArgumentParser) -> None:
 
 def load_model(args: Namespace) -> "RelationExtractionPipeline":
     """Load the model on this process's device."""
-    from relweave.loading import load
+    from relweave.loading import load, quieten_transformers
     from relweave.processes import join_processes, process_count
 
     quieten_transformers()

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 
 from relweave.cli import options
-from relweave.messages import quieten_transformers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,6 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from relweave.hub.publishing import push
+    from relweave.loading import quieten_transformers
 
     quieten_transformers()
     print(push(args.path, args.repo, private=not args.public, **options.reading(args)))

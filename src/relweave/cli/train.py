@@ -7,7 +7,6 @@ from typing import Any
 from relweave.catalog import DESIGNS, PRESETS
 from relweave.cli import options
 from relweave.datasets_scripts.errors import InputError
-from relweave.messages import quieten_transformers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -36,6 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    from relweave.loading import quieten_transformers
     from relweave.training.run import train
 
     quieten_transformers()
