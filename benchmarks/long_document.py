@@ -17,13 +17,15 @@ def main(model: str) -> None:
     sentences = [document["text"] for document in relweave.read(data_folder() / "conll04")]
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "document.txt")
-        start_up = run_command("extract", model, "--text", "").seconds
+        start_up = run_command("extract", model, "--text", "").cpu_seconds
         seconds = []
         for megabytes in (1, 10):
             path.write_text(" ".join(random.Random(0).choices(sentences, k=20_000 * megabytes))[: megabytes * 10**6])
             cost = run_command("extract", model, path)
-            seconds.append(cost.seconds)
-            print(f"{megabytes} MB, one paragraph: {cost.seconds:.0f} s, {cost.peak_megabytes:.0f} MB of memory")
+            seconds.append(cost.cpu_seconds)
+            print(
+                f"{megabytes} MB, one paragraph: {cost.cpu_seconds:.0f} s of CPU, {cost.peak_megabytes:.0f} MB of memory"
+            )
     net = (seconds[1] - start_up) / (seconds[0] - start_up)
     print(f"Ratio: {seconds[1] / seconds[0]:.1f}, or {net:.1f} without the start-up of {start_up:.1f} s")
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     peak_megabytes: float
 
 
@@ -27,4 +28,4 @@ def run_command(*words: object) -> Cost:
     _, status, usage = os.wait4(program.pid, 0)
     if status:
         sys.exit(f"relweave {words[0]} failed")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)

@@ -1,9 +1,11 @@
 """Working as one of several processes under `torchrun` or `accelerate launch`."""
 
+import atexit
 import os
 from collections.abc import Callable
 from typing import TypeVar
 
+import torch
 from accelerate import PartialState
 from accelerate.utils import broadcast_object_list
 
@@ -36,6 +38,15 @@ def on_first_process(action: Callable[[], Result]) -> Result:
         except InputError as error:
             outcome = error
     shared: Result | InputError = broadcast_object_list([outcome])[0]
+    # The backend's thread may still hold the broadcast's tensors. If Python exits first, the process aborts.
+    state.wait_for_everyone()
     if isinstance(shared, InputError):
         raise shared
     return shared
+
+
+@atexit.register
+def _leave_processes() -> None:
+    """Stop the backend's threads while Python can still serve them."""
+    if torch.distributed.is_available() and torch.distributed.is_initialized():
+        torch.distributed.destroy_process_group()
