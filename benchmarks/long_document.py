@@ -23,9 +23,7 @@ def main(model: str) -> None:
             path.write_text(" ".join(random.Random(0).choices(sentences, k=20_000 * megabytes))[: megabytes * 10**6])
             cost = run_command("extract", model, path)
             seconds.append(cost.cpu_seconds)
-            print(
-                f"{megabytes} MB, one paragraph: {cost.cpu_seconds:.0f} s of CPU, {cost.peak_megabytes:.0f} MB of memory"
-            )
+            print(f"{megabytes} MB: {cost.cpu_seconds:.0f} s of CPU, {cost.peak_megabytes:.0f} MB of memory")
     net = (seconds[1] - start_up) / (seconds[0] - start_up)
     print(f"Ratio: {seconds[1] / seconds[0]:.1f}, or {net:.1f} without the start-up of {start_up:.1f} s")
 
