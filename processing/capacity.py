@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 
-from relweave.processing.labels import Labels, Link, Span
+from relweave.processing.labels import Labels, Link, Span, in_both_directions
 
 
 def table_capacity(labels: Labels, symmetric: Collection[str]) -> Labels:
@@ -37,7 +37,7 @@ def span_capacity(labels: Labels, symmetric: Collection[str]) -> Labels:
 
 def tagger_capacity(labels: Labels, symmetric: Collection[str]) -> Labels:
     """REACT as published pairs each start with the nearest end, and finds only entities that have a relation."""
-    links = labels.links + [Link(link.tail, link.head, link.type) for link in labels.links if link.type in symmetric]
+    links = in_both_directions(labels.links, symmetric)
     heads = _paired_by_nearest_end(link.head for link in links)
     tails: dict[tuple[Span, str], list[Span]] = defaultdict(list)
     for link in links:

@@ -1,7 +1,7 @@
 """Labels in word positions, the form in which windows and models see them."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from relweave.processing.document import Document
@@ -36,6 +36,11 @@ class Labels(NamedTuple):
 
     entities: dict[Span, str]
     links: list[Link]
+
+
+def in_both_directions(links: list[Link], symmetric: Collection[str]) -> list[Link]:
+    """Return the links, then each symmetric one turned round."""
+    return links + [Link(tail, head, name) for head, tail, name in links if name in symmetric]
 
 
 def word_labels(document: Document, starts: Sequence[int], ends: Sequence[int]) -> Labels:

@@ -11,7 +11,7 @@ from transformers import BatchFeature, PreTrainedTokenizerBase, ProcessorMixin
 
 from relweave.configuration.checkpoint_code import ModelCode
 from relweave.processing.document import UNTYPED, Document, is_annotated
-from relweave.processing.labels import Labels, Link, Span, labels_within, word_labels
+from relweave.processing.labels import Labels, Link, Span, in_both_directions, labels_within, word_labels
 from relweave.processing.predictions import WindowPredictions, merge_windows
 from relweave.processing.subwords import encode_words
 from relweave.processing.windows import SplitText, Window, WindowSettings
@@ -108,9 +108,7 @@ class RelationExtractionProcessor(ProcessorMixin):
             for row, (first, _), part in zip(source_rows, ranges, labels_within(labels, ranges), strict=True):
                 entities, links = self.learnable(part)
                 position = {span: index for index, span in enumerate(entities)}
-                links = links + [
-                    Link(tail, head, name) for head, tail, name in links if name in self.symmetric_relations
-                ]
+                links = in_both_directions(links, self.symmetric_relations)
                 row["entity_labels"] = _triples(
                     [
                         (start - first, end - first, entity_ids[name] if typed else 0)

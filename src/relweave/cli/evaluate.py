@@ -6,6 +6,7 @@ from tqdm import tqdm
 
 from relweave.cli import options
 from relweave.cli.scores import print_scores, read_gold
+from relweave.inspection.schema import score_for
 from relweave.metrics.scoring import score
 
 
@@ -23,4 +24,4 @@ def run(args: Namespace) -> None:
     config = pipeline.model.config
     predicted = tqdm(pipeline(iter(gold)), "Extracting", len(gold), unit=" documents", delay=1, mininterval=1)
     scores = score(gold, predicted, {*config.symmetric_relations, *gold.symmetric, *args.symmetric})
-    print_scores(scores, "relation_text_f1" if any(doc.get("placed") for doc in gold) else config.main_score, args.json)
+    print_scores(scores, score_for(gold, config.main_score), args.json)

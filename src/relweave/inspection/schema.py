@@ -41,9 +41,13 @@ def check_symmetric(names: Collection[str], documents: Sequence[Document]) -> No
 
 def main_score(documents: Sequence[Document], schema: Schema) -> str:
     """Text match for labels that came without offsets, boundaries without entity types, and else strict."""
-    if any(document.get("placed") for document in documents):
-        return "relation_text_f1"
-    return "relation_boundaries_f1" if schema.entity_types == [UNTYPED] else "relation_strict_f1"
+    by_offsets = "relation_boundaries_f1" if schema.entity_types == [UNTYPED] else "relation_strict_f1"
+    return score_for(documents, by_offsets)
+
+
+def score_for(documents: Sequence[Document], usual: str) -> str:
+    """Text match if any of the labels came without offsets, and else `usual`."""
+    return "relation_text_f1" if any(document.get("placed") for document in documents) else usual
 
 
 def has_overlapping_entities(document: Document) -> bool:
