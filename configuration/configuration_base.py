@@ -82,6 +82,16 @@ class RelationExtractionConfig(PreTrainedConfig):
         """Whether the model can tell entity types apart."""
         return True
 
+    @property
+    def one_label_per_cell(self) -> bool:
+        """Whether the model is trained only on those labels that fit a table with one label a cell."""
+        return False
+
+    @property
+    def proposes_candidates(self) -> bool:
+        """Whether the decoder also returns what it doubts, and leaves the decision to the processor's threshold."""
+        return False
+
     def to_diff_dict(self) -> dict[str, Any]:
         """What is saved. It leaves out where the encoder was loaded from, which may be a local path."""
         saved: dict[str, Any] = super().to_diff_dict()

@@ -3,10 +3,10 @@
 from typing import Any
 
 from relweave.configuration.checkpoint_code import ModelCode
-from relweave.configuration.configuration_base import RelationExtractionConfig
+from relweave.configuration.configuration_spans import SpanModelConfig
 
 
-class ReactConfig(RelationExtractionConfig):
+class ReactConfig(SpanModelConfig):
     """Cascade tagging with entity attention. The defaults are the `default` preset.
 
     Args:
@@ -20,10 +20,6 @@ class ReactConfig(RelationExtractionConfig):
         max_distance: Add an embedding of each word's distance from the head, clipped to this. Zero for none.
         pairing: How starts and ends become spans. `nearest` gives each start the nearest end, and predicts no entity
             types. `scored` scores every pair, types every entity, and takes tails from among those entities.
-        nested_entities: With `scored`, whether entities may overlap. Training sets it from the data.
-        false_heads: With `scored`, how many of a window's likeliest wrong spans are trained to have no relation.
-        pair_size: With `scored`, the width of a direct score for a head and a tail, added to the taggers'. Zero for
-            none.
         tagger_bias: Added to the taggers' logits. With a negative one, training starts from "no entity".
     """
 
@@ -38,24 +34,18 @@ class ReactConfig(RelationExtractionConfig):
             "add_head_vector": False,
             "max_distance": 0,
             "pairing": "nearest",
-            "false_heads": 0,
-            "pair_size": 0,
             "tagger_bias": 0.0,
         },
     }
 
     context_layer: str = "bilstm"
     lstm_size: int = 64
-    dropout: float = 0.2
     entity_attention: bool = True
     entity_gate: bool = True
     rescale_attention: bool = True
     add_head_vector: bool = True
     max_distance: int = 16
     pairing: str = "scored"
-    nested_entities: bool = True
-    false_heads: int = 1
-    pair_size: int = 256
     tagger_bias: float = -2.0
 
     def __post_init__(self, **kwargs: Any) -> None:
@@ -65,4 +55,8 @@ class ReactConfig(RelationExtractionConfig):
 
     @property
     def types_entities(self) -> bool:
+        return self.pairing == "scored"
+
+    @property
+    def proposes_candidates(self) -> bool:
         return self.pairing == "scored"

@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor
 
-from relweave.modeling.cascade import Cascade, binary_errors
+from relweave.modeling.cascade import Cascade
 from relweave.modeling.decoded import Decoded, best_within
-from relweave.modeling.spans import unpad
+from relweave.modeling.spans import binary_errors, head_chunks, unpad
 
 
 def pair_nearest(logits: Tensor, mask: Tensor) -> tuple[Tensor, Tensor]:
@@ -54,9 +54,9 @@ class NearestEndCascade(Cascade):
         heads, head_scores = pair_nearest(self.head_tagger(features), mask)
         limits = mask.sum(1) * self.config.max_relations_per_word
         tails, scores = heads[:0], head_scores[:0]
-        for first, logits in self.tail_logits(features, mask, heads):
-            found, found_scores = pair_nearest(logits, mask[heads[first : first + len(logits), 0]])
-            found[:, 0] += first
+        for chunk in head_chunks(len(heads), mask.shape[1]):
+            found, found_scores = pair_nearest(self.tail_tagger(features, mask, heads[chunk]), mask[heads[chunk, 0]])
+            found[:, 0] += chunk.start
             tails, scores = torch.cat([tails, found]), torch.cat([scores, found_scores])
             kept = best_within(heads[tails[:, 0], 0], scores, limits)
             tails, scores = tails[kept], scores[kept]

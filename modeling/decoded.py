@@ -38,23 +38,26 @@ def concatenate(parts: Sequence[tuple[Tensor, Decoded]], device: torch.device) -
     return Decoded(*(torch.cat(column) for column in zip(*shifted, strict=True)))
 
 
-def best_within(rows: Tensor, scores: Tensor, limits: Tensor) -> Tensor:
+def best_within(rows: Tensor, scores: Tensor, limits: Tensor, doubtful: float = 0.0) -> Tensor:
     """Return the indices of the items to keep, so that row `r` has only its `limits[r]` best. Warns if any go.
 
     Args:
         rows, scores: `[N]`, the row and score of each item.
         limits: `[B]`.
+        doubtful: An item that scores less is only a candidate, and goes without a warning.
     """
     counts = torch.bincount(rows, minlength=len(limits))
     order = torch.arange(len(rows), device=rows.device)
     if not (counts > limits).any():
         return order
-    warnings.warn(
-        "The model marks far more entities or relations than real text has, as an untrained one does. Only the "
-        "highest-scoring ones of each window are kept: see `max_relations_per_word`.",
-        stacklevel=1,
-    )
     ranked = scores.argsort(descending=True, stable=True)
     ranked = ranked[rows[ranked].argsort(stable=True)]
     ranks = order - (counts.cumsum(0) - counts)[rows[ranked]]
-    return ranked[ranks < limits[rows[ranked]]]
+    kept = ranks < limits[rows[ranked]]
+    if (scores[ranked[~kept]] >= doubtful).any():
+        warnings.warn(
+            "The model marks far more entities or relations than real text has, as an untrained one does. Only the "
+            "highest-scoring ones of each window are kept: see `max_relations_per_word`.",
+            stacklevel=1,
+        )
+    return ranked[kept]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -20,6 +20,9 @@ CPU_TOKEN_BUDGET = 1024
 ACCELERATOR_TOKEN_BUDGET = 8192
 """Tokens in one batch of extraction, padding included."""
 
+LabelAxes = dict[str, Sequence[Hashable]]
+"""By name, parameters that can be viewed as `[len(labels), -1]`, with those labels."""
+
 
 @dataclass
 class RelationExtractionOutput(ModelOutput):
@@ -30,13 +33,6 @@ class RelationExtractionOutput(ModelOutput):
     entity_scores: Tensor | None = None
     relations: Tensor | None = None
     relation_scores: Tensor | None = None
-
-
-class LabelAxis(NamedTuple):
-    """Says that a parameter can be viewed as `[groups, len(labels), -1]`."""
-
-    labels: Sequence[Hashable]
-    groups: int = 1
 
 
 class RelationHead(nn.Module):
@@ -54,8 +50,8 @@ class RelationHead(nn.Module):
         """Return the entities and relations of the batch."""
         raise NotImplementedError
 
-    def label_axes(self) -> dict[str, LabelAxis]:
-        """Return the parameters, or layers, whose shape depends on the labels, by name."""
+    def label_axes(self) -> LabelAxes:
+        """Return the parameters, or layers, whose first axis runs over labels."""
         raise NotImplementedError
 
     def observe_training_batches(self, batches: Iterable[dict[str, Tensor]]) -> None:

@@ -3,23 +3,24 @@
 import torch
 from torch import Tensor, nn
 
-from relweave.modeling.rotary import RotaryPairScorer
+from relweave.modeling.rotary import Rotary
 from relweave.modeling.spans import unpad
 
 PAIRING_SIZE = 64
 
 
-class SpanScorer(RotaryPairScorer):
+class SpanScorer(Rotary):
     """A span's logit is that of its start, plus that of its end, plus a score for the two together."""
 
     def __init__(self, width: int, bias: float) -> None:
-        super().__init__(width, PAIRING_SIZE, 1)
+        super().__init__(width, PAIRING_SIZE)
         self.bias = bias
 
     def logits(self, features: Tensor, mask: Tensor, boundaries: Tensor) -> Tensor:
         """`boundaries` is `[B, W, 2]`, for starts and ends. What is not a span of real words gets minus infinity."""
         starts, ends = boundaries.unbind(2)
-        logits = starts[:, :, None] + ends[:, None, :] + self(features)[..., 0] + self.bias
+        queries, keys = self(features)
+        logits = starts[:, :, None] + ends[:, None, :] + queries @ keys.mT + self.bias
         return logits.masked_fill(~(mask[:, :, None] & mask[:, None, :]).triu(), -torch.inf)
 
 
@@ -37,9 +38,9 @@ def span_loss(logits: Tensor, gold: Tensor) -> Tensor:
 
 
 def likely_spans(logits: Tensor, nested: bool) -> Tensor:
-    """Return which spans are likelier than not, and unless `nested`, also than every span that they overlap."""
+    """Return which spans can be entities: all if `nested`, and else those likelier than all that they overlap."""
     if nested:
-        return logits > 0
+        return logits.isfinite()
     # The spans that overlap (i, j) are those that start at or before j and end at or after i.
     best_overlapping = logits.cummax(1).values.flip(2).cummax(2).values.flip(2).mT
-    return (logits > 0) & (logits >= best_overlapping)
+    return logits.isfinite() & (logits >= best_overlapping)

@@ -1,7 +1,12 @@
 """Small tensor operations on spans of words."""
 
+from collections.abc import Iterator
+
 import torch
-from torch import Tensor
+from torch import Tensor, nn
+
+HEAD_WORD_BUDGET = 8192
+"""Heads times words that are decoded at once, which bounds memory."""
 
 
 def span_members(spans: Tensor, words: int) -> Tensor:
@@ -25,3 +30,14 @@ def unpad(labels: Tensor) -> tuple[Tensor, ...]:
     """Return the real items of `[B, N, 3]` labels as four vectors: the row of each, and its three fields."""
     rows, slots = (labels[..., 0] >= 0).nonzero(as_tuple=True)
     return rows, *labels[rows, slots].unbind(1)
+
+
+def head_chunks(heads: int, words: int) -> Iterator[slice]:
+    """Cut a list of head entities, in windows of this many words, into parts within `HEAD_WORD_BUDGET`."""
+    step = max(1, HEAD_WORD_BUDGET // words)
+    return (slice(first, first + step) for first in range(0, heads, step))
+
+
+def binary_errors(logits: Tensor, gold: Tensor) -> Tensor:
+    """Binary cross-entropy, item by item."""
+    return nn.functional.binary_cross_entropy_with_logits(logits, gold.float(), reduction="none")

@@ -28,20 +28,16 @@ def block_means(table: Tensor, weights: Tensor) -> Tensor:
     return torch.einsum("btj,bsjl->bstl", weights, torch.einsum("bsi,bijl->bsjl", weights, table))
 
 
-def decode_table(table: Tensor, ends: Tensor, entity_types: int, span_scores: Tensor | None = None) -> Decoded:
+def decode_table(table: Tensor, ends: Tensor, entity_types: int) -> Decoded:
     """Type each span by the mean of its square, and each pair of entities by the mean of its rectangle.
 
-    A span whose square says null is no entity, unless the spans come with `span_scores`, `[B, W]`, of their own.
+    A span whose square says null is no entity.
     """
     batch, words = ends.shape
     means = span_weights(torch.stack([torch.arange(words, device=ends.device).expand_as(ends), ends], 2), words)
     squares = torch.einsum("bsi,bijl->bsjl", means, table[..., : 1 + entity_types]).mul(means[..., None]).sum(2)
     entity_scores, types = squares[..., 1:].max(2)
-    if span_scores is None:
-        found = entity_scores > squares[..., 0]
-    else:
-        found = ends > 0
-        entity_scores = span_scores * entity_scores / squares[..., 1:].sum(2).clamp(min=1e-30)
+    found = entity_scores > squares[..., 0]
     rows, starts = found.nonzero(as_tuple=True)
     entities = torch.stack([rows, starts, ends[found], types[found]], 1)
 

@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from transformers import Pipeline
 
+from relweave.processing.calibration import checked_threshold
 from relweave.processing.document import Document
 from relweave.processing.processing_base import RelationExtractionInputs, TextInput, as_document
 
@@ -37,6 +38,8 @@ class RelationExtractionPipeline(Pipeline):
     A text, or a record with `text` and perhaps `id`, gives a document. A list or tuple gives a list. Any other
     iterable gives an iterator, which holds only one group of texts at a time. Batches are sized by a token budget,
     so `batch_size` and `num_workers` have no effect.
+
+    `threshold`, given here or in a call, replaces the least score that the checkpoint sets for a result.
     """
 
     _load_processor = True
@@ -46,12 +49,22 @@ class RelationExtractionPipeline(Pipeline):
     _load_feature_extractor = False
 
     def __call__(
-        self, inputs: TextInput | Iterable[TextInput], batch_size: int | None = None, num_workers: int | None = None
+        self,
+        inputs: TextInput | Iterable[TextInput],
+        batch_size: int | None = None,
+        num_workers: int | None = None,
+        *,
+        threshold: float | None = None,
     ) -> Any:
-        if isinstance(inputs, str | Mapping):
-            return next(self._stream([inputs]))
-        documents = self._stream(inputs)
-        return list(documents) if isinstance(inputs, list | tuple) else documents
+        options = self._postprocess_params | self._sanitize_parameters(threshold=threshold)[2]
+        single = isinstance(inputs, str | Mapping)
+        runs = self._run([inputs] if isinstance(inputs, str | Mapping) else inputs)
+        documents = (document for outputs in runs for document in self.postprocess(outputs, **options))
+        return next(documents) if single else list(documents) if isinstance(inputs, list | tuple) else documents
+
+    def candidates(self, records: Iterable[TextInput]) -> list[Document]:
+        """Return all that the model proposes, before calibration and the threshold."""
+        return [document for outputs in self._run(records) for document in self.processor.candidates(*outputs)]
 
     def preprocess(self, input_: list[Document]) -> RelationExtractionInputs:
         return self.processor(input_)
@@ -60,8 +73,10 @@ class RelationExtractionPipeline(Pipeline):
         with self.device_placement(), torch.inference_mode():
             return self.model(**input_tensors.to(self.device)), input_tensors
 
-    def postprocess(self, model_outputs: tuple[Any, RelationExtractionInputs]) -> list[Document]:
-        return self.processor.post_process_relation_extraction(*model_outputs)
+    def postprocess(
+        self, model_outputs: tuple[Any, RelationExtractionInputs], threshold: float | None = None
+    ) -> list[Document]:
+        return self.processor.post_process_relation_extraction(*model_outputs, threshold)
 
     def save_pretrained(self, save_directory: str | PathLike[str], **kwargs: Any) -> None:
         """Save the model and the processor."""
@@ -72,9 +87,8 @@ class RelationExtractionPipeline(Pipeline):
         """Upload the model and the processor, as the model's `push_to_hub` does."""
         return self.model.push_to_hub(repo_id, processor=self.processor, **options)
 
-    def _sanitize_parameters(self, **parameters: Any) -> tuple[dict[str, Any], ...]:
-        return {}, {}, {}
+    def _sanitize_parameters(self, threshold: float | None = None, **_: Any) -> tuple[dict[str, Any], ...]:
+        return {}, {}, {} if threshold is None else {"threshold": checked_threshold(threshold)}
 
-    def _stream(self, records: Iterable[TextInput]) -> Iterator[Document]:
-        for group in group_documents(records):
-            yield from self.postprocess(self._forward(self.preprocess(group)))
+    def _run(self, records: Iterable[TextInput]) -> Iterator[tuple[Any, RelationExtractionInputs]]:
+        return (self._forward(self.preprocess(group)) for group in group_documents(records))

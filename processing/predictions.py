@@ -36,11 +36,9 @@ def merge_windows(
     for span in index:
         start, end = text.starts[span.start], text.ends[span.end - 1]
         entity_type, score = found[span]
-        entities.append(
-            {"start": start, "end": end, "text": text.text[start:end], "type": entity_type, "score": round(score, 4)}
-        )
+        entities.append({"start": start, "end": end, "text": text.text[start:end], "type": entity_type, "score": score})
     relations: list[Relation] = [
-        {"head": index[link.head], "tail": index[link.tail], "type": link.type, "score": round(score, 4)}
+        {"head": index[link.head], "tail": index[link.tail], "type": link.type, "score": score}
         for link, score in sorted(scores.items())
     ]
     return {"id": document_id, "text": text.text, "entities": entities, "relations": relations}

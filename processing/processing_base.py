@@ -1,6 +1,6 @@
 """The processor that every model shares: text to tensors, and decoded tensors to documents."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, chain
 from os import PathLike
 from typing import Any, NamedTuple
@@ -10,8 +10,10 @@ import torch
 from transformers import BatchFeature, PreTrainedTokenizerBase, ProcessorMixin
 
 from relweave.configuration.checkpoint_code import ModelCode
+from relweave.processing.calibration import Scaling, checked_threshold, select
+from relweave.processing.capacity import table_capacity
 from relweave.processing.document import UNTYPED, Document, is_annotated
-from relweave.processing.labels import Labels, Link, Span, in_both_directions, labels_within, word_labels
+from relweave.processing.labels import Link, Span, in_both_directions, labels_within, word_labels
 from relweave.processing.predictions import WindowPredictions, merge_windows
 from relweave.processing.subwords import encode_words
 from relweave.processing.windows import SplitText, Window, WindowSettings
@@ -54,6 +56,9 @@ class RelationExtractionProcessor(ProcessorMixin):
         max_tokens: The most tokens that the encoder reads at once, special tokens included.
         context_tokens: A shorter window is filled up to this many tokens with the words around it, which the encoder
             reads and the model does not label.
+        one_label_per_cell: Train only on those labels that fit a table with one label a cell.
+        entity_scaling, relation_scaling: The slope and intercept that calibrate the scores. See `Scaling`.
+        threshold: The least score of a result, unless a call gives its own.
     """
 
     code: ModelCode
@@ -69,6 +74,10 @@ class RelationExtractionProcessor(ProcessorMixin):
         window_by_sentence: bool = False,
         max_tokens: int = 512,
         context_tokens: int = 0,
+        one_label_per_cell: bool = False,
+        entity_scaling: Sequence[float] = Scaling(),
+        relation_scaling: Sequence[float] = Scaling(),
+        threshold: float = 0.0,
     ) -> None:
         if window_size < 1 or window_overlap < 0:
             raise ValueError("window_size must be positive, and window_overlap not negative")
@@ -81,6 +90,10 @@ class RelationExtractionProcessor(ProcessorMixin):
         self.window_by_sentence = window_by_sentence
         self.max_tokens = max_tokens
         self.context_tokens = context_tokens
+        self.one_label_per_cell = one_label_per_cell
+        self.entity_scaling = list(entity_scaling)
+        self.relation_scaling = list(relation_scaling)
+        self.threshold = checked_threshold(threshold)
 
     def __call__(self, text: TextInput | Sequence[TextInput], return_tensors: str = "pt") -> RelationExtractionInputs:
         """Encode one text or several, of any length. A text without an id gets its position."""
@@ -106,7 +119,7 @@ class RelationExtractionProcessor(ProcessorMixin):
             labels = word_labels(document, source.text.starts, source.text.ends)
             ranges = [window.words for window in source.windows]
             for row, (first, _), part in zip(source_rows, ranges, labels_within(labels, ranges), strict=True):
-                entities, links = self.learnable(part)
+                entities, links = table_capacity(part, self.symmetric_relations) if self.one_label_per_cell else part
                 position = {span: index for index, span in enumerate(entities)}
                 links = in_both_directions(links, self.symmetric_relations)
                 row["entity_labels"] = _triples(
@@ -121,10 +134,6 @@ class RelationExtractionProcessor(ProcessorMixin):
             rows += source_rows
         return rows
 
-    def learnable(self, labels: Labels) -> Labels:
-        """Return those of a window's labels that the model is trained on."""
-        return labels
-
     def collate(self, rows: Sequence[Row]) -> dict[str, torch.Tensor]:
         """Pad rows into one batch. Word ids and labels are padded with -1."""
         batch = {
@@ -137,8 +146,20 @@ class RelationExtractionProcessor(ProcessorMixin):
             batch |= {key: _pad([row[key] for row in rows], -1) for key in ("entity_labels", "relation_labels")}
         return batch
 
-    def post_process_relation_extraction(self, outputs: Any, inputs: RelationExtractionInputs) -> list[Document]:
-        """Return one document for each text that `inputs` was made from."""
+    def post_process_relation_extraction(
+        self, outputs: Any, inputs: RelationExtractionInputs, threshold: float | None = None
+    ) -> list[Document]:
+        """Return one document for each text that `inputs` was made from, with what scores at least `threshold`."""
+        return self.select(self.candidates(outputs, inputs), threshold)
+
+    def select(self, candidates: Iterable[Document], threshold: float | None = None) -> list[Document]:
+        """Calibrate the scores of candidates, and keep those that reach the threshold."""
+        least = self.threshold if threshold is None else checked_threshold(threshold)
+        scalings = Scaling(*self.entity_scaling), Scaling(*self.relation_scaling)
+        return [select(document, *scalings, least) for document in candidates]
+
+    def candidates(self, outputs: Any, inputs: RelationExtractionInputs) -> list[Document]:
+        """Return documents with all that the model proposes, under its own probabilities."""
         rows = [WindowPredictions(window, {}, {}) for source in inputs.sources for window in source.windows]
         located = []
         for (row, start, end, label), score in zip(

@@ -5,6 +5,6 @@ from relweave.processing.processing_base import RelationExtractionProcessor
 
 
 class ReactProcessor(RelationExtractionProcessor):
-    """Text to tensors and back for `ReactForRelationExtraction`, which is trained on every label."""
+    """Text to tensors and back for `ReactForRelationExtraction`."""
 
     code = ReactConfig.code

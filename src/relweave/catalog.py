@@ -17,7 +17,7 @@ class Design(NamedTuple):
 PRESETS = ("default", "paper")
 
 DESIGNS = {
-    "unire": {"default": Design(table_capacity), "paper": Design(table_capacity)},
+    "unire": {"default": Design(span_capacity), "paper": Design(table_capacity)},
     "react": {"default": Design(span_capacity), "paper": Design(tagger_capacity, typed=False)},
 }
 """In order of preference, for data that several can represent."""

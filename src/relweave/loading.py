@@ -16,6 +16,7 @@ from relweave.configuration.checkpoint_upload import PROCESSOR_FILES
 from relweave.datasets_scripts.errors import InputError
 from relweave.hardware import default_device, has_bfloat16
 from relweave.modeling.modeling_base import RelationExtractionModel
+from relweave.processing.calibration import checked_threshold
 from relweave.processing.pipeline import RelationExtractionPipeline
 from relweave.processing.processing_base import RelationExtractionProcessor
 from relweave.sources import check_model_source
@@ -24,12 +25,17 @@ DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16, "float16": torch
 
 
 def load(
-    model: str | PathLike[str], *, dtype: str = "auto", device: str | torch.device | None = None
+    model: str | PathLike[str],
+    *,
+    threshold: float | None = None,
+    dtype: str = "auto",
+    device: str | torch.device | None = None,
 ) -> RelationExtractionPipeline:
     """Return the pipeline for a checkpoint folder or Hub id.
 
     Args:
         model: The folder or id.
+        threshold: The least score of a result. By default the one that training chose.
         dtype: The encoder's precision. `auto` is bfloat16 where the device has instructions for it, else float32.
         device: By default the accelerator, if there is one.
     """
@@ -39,6 +45,8 @@ def load(
     if dtype not in DTYPES:
         raise InputError(f"unknown dtype {dtype!r}: choose from auto, {', '.join(DTYPES)}")
     network, processor = open_checkpoint(model, DTYPES[dtype])
+    if threshold is not None:
+        processor.threshold = checked_threshold(threshold)
     return RelationExtractionPipeline(model=network.to(place), processor=processor, device=place)
 
 

@@ -22,9 +22,10 @@ def test_overlap_classes():
 def test_the_model_is_the_one_that_can_represent_the_data():
     assert report(FLAT)["model"] == "unire"
     harder = report([SHARED_PAIR, NESTED])
-    assert harder["model"] == "react"
+    assert harder["model"] == "unire"
+    assert inspect_splits({"train": relweave.read([SHARED_PAIR])}, presets=["paper"])["model"] == "react"
     assert harder["splits"]["train"]["best_recall"] == {
-        "default": {"unire": 50, "react": 100},
+        "default": {"unire": 100, "react": 100},
         "paper": {"unire": 50, "react": 75},
     }
 

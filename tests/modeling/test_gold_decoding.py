@@ -7,10 +7,10 @@ import relweave
 from relweave.catalog import DESIGNS as CATALOG
 from relweave.inspection.ceiling import best_prediction
 from relweave.inspection.windowing import split_examples
-from relweave.modeling.span_scorer import gold_spans
+from relweave.modeling.span_graph import Evidence
 from relweave.modeling.spans import unpad
 from relweave.processing.windows import WindowSettings
-from support.documents import FLAT, NESTED, SHARED_PAIR, SYMMETRIC, triples
+from support.documents import FLAT, NESTED, REFLEXIVE, SHARED_PAIR, SYMMETRIC, triples
 from support.models import DESIGNS, build
 
 
@@ -20,11 +20,11 @@ def logits(tags):
 
 def make_perfect(head, entities, relations, words):
     """Replace the layers that give scores, and leave all decoding as it is."""
-    if hasattr(head, "gold_table"):
+    if hasattr(head, "graph"):
+        make_graph_perfect(head, entities, relations, words)
+    elif hasattr(head, "gold_table"):
         table = torch.nn.functional.one_hot(head.gold_table(entities, relations, words), head.config.table_labels)
         head.forward = lambda *_: logits(table)
-        if head.corners is not None:
-            head.corners.forward = lambda *_: logits(gold_spans(table[..., 0], entities))
     elif hasattr(head, "gold_tags"):
         heads, head_tags, tail_tags = head.gold_tags(entities, relations, words)
         known = {tuple(span): tags for span, tags in zip(heads.tolist(), tail_tags, strict=True)}
@@ -32,23 +32,26 @@ def make_perfect(head, entities, relations, words):
         head.tail_tagger.forward = lambda _, __, spans: logits(
             torch.stack([known[tuple(s[:3])] for s in spans.tolist()])
         )
-    else:
-        rows, starts, ends, types = unpad(entities)
-        table = torch.full((len(entities), words, words), -1).index_put((rows, starts, ends - 1), types)
 
-        def tails(_, __, spans):
-            tags = torch.zeros(len(spans), words, len(head.config.relation_types), 2)
-            for row, first, second, label in zip(*unpad(relations), strict=True):
-                owner = spans.tolist().index([row, *entities[row, first, :2].tolist()])
-                tags[owner, entities[row, second, 0], label, 0] = tags[
-                    owner, entities[row, second, 1] - 1, label, 1
-                ] = 1
-            return logits(tags) - 1
 
-        head.span_logits = lambda *_: logits(table >= 0)
-        head.span_vectors = lambda _, __, spans: torch.eye(2)[table[spans[:, 0], spans[:, 1], spans[:, 2] - 1]]
-        head.typer.forward, head.pair_scorer = logits, None
-        head.tail_tagger.forward = tails
+def make_graph_perfect(head, entities, relations, words):
+    rows, starts, ends, types = unpad(entities)
+    table = torch.full((len(entities), words, words), -1).index_put((rows, starts, ends - 1), types)
+    links = {
+        (row, *entities[row, first, :2].tolist(), row, *entities[row, second, :2].tolist(), label)
+        for row, first, second, label in torch.stack(unpad(relations), 1).tolist()
+    }
+
+    def evidence(spans):
+        def related(heads, tails):
+            pairs = torch.cat([spans[heads], spans[tails]], 1).tolist()
+            labels = range(len(head.config.relation_types))
+            return logits(torch.tensor([[(*pair, label) in links for label in labels] for pair in pairs]))
+
+        return Evidence(logits(torch.eye(2)[table[spans[:, 0], spans[:, 1], spans[:, 2] - 1]]), related)
+
+    read = head.read
+    head.read = lambda *inputs: read(*inputs)._replace(span_logits=logits(table >= 0), evidence=evidence)
 
 
 def decode_gold(encoder, name, preset, documents):
@@ -67,10 +70,10 @@ def test_gold_decodes_to_itself(encoder, name, preset):
 
 
 @pytest.mark.parametrize(
-    ("name", "preset", "kept"), [(*design, kept) for design, kept in zip(DESIGNS, (2, 2, 4, 3), strict=True)]
+    ("name", "preset", "kept"), [(*design, kept) for design, kept in zip(DESIGNS, (5, 2, 5, 4), strict=True)]
 )
 def test_inspection_knows_what_each_model_loses(encoder, name, preset, kept):
-    documents = [SHARED_PAIR, NESTED]
+    documents = [SHARED_PAIR, NESTED, REFLEXIVE]
     found = [triples(one) for one in decode_gold(encoder, name, preset, documents)]
     best = [best_prediction(one, CATALOG[name][preset], WindowSettings(), ()) for one in split_examples(documents)]
     assert found == [triples(one) for one in best]

@@ -7,12 +7,13 @@ import torch
 from transformers import AutoModel, AutoProcessor
 
 import relweave
-from support.documents import FLAT, NESTED, SHARED_PAIR, SYMMETRIC, TEXTS, facts
+from support.documents import FLAT, NESTED, REFLEXIVE, SHARED_PAIR, SYMMETRIC, TEXTS, facts
 from support.encoders import FAMILIES
 from support.models import DESIGNS, build, extract, fit
 
 every_design = pytest.mark.parametrize(("name", "preset"), DESIGNS)
-HARDER = {("react", "default"): [SHARED_PAIR, NESTED], ("react", "paper"): [SHARED_PAIR]}
+HARDER = {(name, "default"): [SHARED_PAIR, NESTED, REFLEXIVE] for name in ("unire", "react")}
+HARDER["react", "paper"] = [SHARED_PAIR]
 EFFORT = dict(zip(DESIGNS, [(150, 5e-3), (400, 2e-3), (150, 5e-3), (500, 5e-3)], strict=True))
 """Steps and learning rate."""
 
@@ -98,11 +99,14 @@ def test_a_model_that_marks_everything_has_a_bounded_output(encoder, name, prese
         encoder, name, preset, [*FLAT, NESTED], **({"tagger_bias": 30.0} if name == "react" else {})
     )
     processor.window_size = 100
-    if name == "unire":
+    if preset == "default":
+        model.relation_head.graph.typer.bias.data[0] = 30.0
+    if (name, preset) == ("unire", "default"):
+        model.relation_head.corners.bias = 30.0
+        model.relation_head.biaffine.null_bias = -30.0
+    elif name == "unire":
         # Every word is an entity, and every pair is related.
-        if preset == "default":
-            model.relation_head.corners.forward = lambda _, mask: torch.diag_embed(mask.float()) - 0.5
-        model.relation_head.forward = lambda _, mask: torch.nn.functional.one_hot(
+        model.relation_head.forward = lambda _, __, mask: torch.nn.functional.one_hot(
             (3 - 2 * torch.eye(mask.shape[1]).long()).expand(len(mask), -1, -1), model.config.table_labels
         ).mul(30.0)
     with pytest.warns(UserWarning, match="max_relations_per_word"):

@@ -7,8 +7,10 @@ import torch
 
 from relweave import UnireConfig
 from relweave.modeling.entity_factor import entity_factor
-from relweave.modeling.modeling_unire import TableFilling
-from relweave.modeling.table_decoder import decode_table, spans_by_distance
+from relweave.modeling.spans import span_weights
+from relweave.modeling.table import TableFilling
+from relweave.modeling.table_decoder import block_means, decode_table, spans_by_distance
+from relweave.modeling.table_spans import SpanTable
 
 
 def one_hot(labels):
@@ -23,7 +25,7 @@ def head(scores, **settings):
     """A table of labels null, entity and relation whose biaffine gives `scores`."""
     settings |= {"logit_dropout": 0.0, "relation_types": ["r"], "dictionary_width": 2}
     module = TableFilling(UnireConfig.from_preset("paper", **settings)).eval()
-    module.biaffine.forward = lambda _: scores
+    module.biaffine.forward = lambda *_: scores
     return module
 
 
@@ -40,7 +42,7 @@ def test_algorithm_1_scales_the_rows_and_columns_of_null_words():
 def test_the_factor_starts_after_its_share_of_training(enabled, progress, factor):
     module = head(one_hot([[1, 0], [2, 0]]), entity_factor=enabled)
     module.set_training_progress(progress)
-    assert module(torch.zeros(1, 2, 2), words(2))[0].amax(2).flatten().tolist() == pytest.approx([1, factor, factor, 1])
+    assert module(None, None, words(2))[0].amax(2).flatten().tolist() == pytest.approx([1, factor, factor, 1])
 
 
 TABLE = one_hot([[1, 1, 0, 2], [1, 1, 0, 2], [0, 0, 0, 0], [0, 0, 0, 1]])
@@ -84,7 +86,7 @@ def test_logit_adjustment_adds_the_log_prior_in_training_only():
     # Three null cells and one entity cell, with one added to each count: 4/7, 2/7, 1/7.
     loss = module.loss(torch.zeros(1, 2, 2), words(2), ENTITY, NO_RELATION)
     assert loss.item() == pytest.approx((math.log(7 / 2) + 3 * math.log(7 / 4)) / 4)
-    assert not module(torch.zeros(1, 2, 2), words(2)).any()
+    assert not module(None, None, words(2)).any()
 
 
 def test_symmetry_and_implication_losses():
@@ -93,7 +95,14 @@ def test_symmetry_and_implication_losses():
     assert head(None).structure_loss(table, torch.tensor([2])).item() == pytest.approx(0.4 / 4 + 0.4 / 2)
 
 
-def test_the_block_loss_counts_each_square_and_rectangle_once():
-    entities, relations = torch.tensor([[[0, 2, 0], [3, 4, 0], [-1, -1, -1]]]), torch.tensor([[[0, 1, 0]]])
-    # Each of the four blocks has the mean scores (ln 2, 0, 0) in some order, with ln 2 on its gold label.
-    assert head(None).block_loss(TABLE * math.log(2), entities, relations).item() == pytest.approx(4 * math.log(2))
+def test_decoding_reads_the_block_means_of_the_table_that_training_fills():
+    torch.manual_seed(0)
+    module = SpanTable(UnireConfig(entity_types=["a", "b"], relation_types=["r", "s"], dictionary_width=8)).eval()
+    torch.nn.init.normal_(module.biaffine.weight, std=0.1)
+    projections = module.project(torch.randn(2, 6, 8))
+    spans = torch.tensor([[1, 0, 2], [1, 1, 5], [1, 5, 6]])
+    means = block_means(module(*projections, words(6).expand(2, -1))[1:], span_weights(spans[None, :, 1:], 6))[0]
+    evidence = module.blocks(*projections, spans)
+    heads, tails = torch.tensor([0, 0, 1, 2]), torch.tensor([0, 2, 0, 1])
+    torch.testing.assert_close(evidence.types, means.diagonal().T[:, 1:3])
+    torch.testing.assert_close(evidence.relations(heads, tails), (means[..., 3:] - means[..., :1])[heads, tails])

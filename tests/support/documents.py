@@ -75,5 +75,8 @@ NESTED = document(
     [("Gaudi", "lived_in", "Park Guell, Barcelona"), ("Gaudi", "lived_in", "Park Guell")],
     "gaudi",
 )
+REFLEXIVE = document(
+    "Monaco is its own capital.", [("Monaco", "Place")], [("Monaco", "capital_of", "Monaco")], "monaco"
+)
 SYMMETRIC = ["married"]
 TEXTS = [one["text"] for one in FLAT]

@@ -58,7 +58,7 @@ def test_the_command_reports_on_standard_error_and_takes_training_arguments(comm
 def test_the_best_epoch_is_kept_and_a_tie_goes_to_the_later(encoder, tmp_path, monkeypatch, scores, kept):
     seen = []
 
-    def scripted(trainer, documents):
+    def scripted(trainer, documents, calibrating=False):
         seen.append({name: tensor.clone() for name, tensor in trainer.model.state_dict().items()})
         return relweave.score(documents, documents) | {"relation_strict_f1": [*scores, 0][len(seen) - 1]}
 
@@ -73,7 +73,6 @@ def test_the_best_epoch_is_kept_and_a_tie_goes_to_the_later(encoder, tmp_path, m
 def test_a_seed_gives_the_same_weights_twice(encoder, tmp_path):
     for folder, seed in (("a", 1), ("b", 1), ("c", 2)):
         relweave.train([*FLAT, SHARED_PAIR], tmp_path / folder, dev=FLAT, encoder=encoder, epochs=2, seed=seed)
-    assert relweave.load(tmp_path / "a").model.config.code.name == "react"
     assert same_weights(tmp_path / "a", tmp_path / "b")
     assert not same_weights(tmp_path / "a", tmp_path / "c")
 

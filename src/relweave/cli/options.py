@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.reading import FORMATS
+from relweave.processing.calibration import checked_threshold
 
 if TYPE_CHECKING:
     from relweave.processing.pipeline import RelationExtractionPipeline
@@ -19,6 +20,14 @@ def assignment(text: str) -> tuple[str, str]:
     if not name or not value:
         raise ArgumentTypeError(f"expected NAME=VALUE, not {text!r}")
     return name, value
+
+
+def probability(text: str) -> float:
+    """Parse a threshold."""
+    try:
+        return checked_threshold(float(text))
+    except ValueError as error:
+        raise ArgumentTypeError(f"expected a number from 0 to 1, not {text!r}") from error
 
 
 def add_reading(parser: ArgumentParser, *, labels: bool = True, split: str | None = None) -> None:
@@ -55,6 +64,12 @@ def add_json(parser: ArgumentParser) -> None:
 def add_model(parser: ArgumentParser) -> None:
     """Add `MODEL` and how to run it."""
     parser.add_argument("model", metavar="MODEL", help="a checkpoint folder or a Hub id")
+    parser.add_argument(
+        "--threshold",
+        type=probability,
+        metavar="SCORE",
+        help="the least score of a result: higher for precision, lower for recall (default: the model's own)",
+    )
     parser.add_argument("--backend", choices=("torch",), default="torch", help="what runs the encoder")
     parser.add_argument(
         "--dtype",
@@ -70,7 +85,8 @@ def load_model(args: Namespace) -> "RelationExtractionPipeline":
     from relweave.processes import join_processes, process_count
 
     quieten_transformers()
-    return load(args.model, dtype=args.dtype, device=join_processes().device if process_count() > 1 else None)
+    device = join_processes().device if process_count() > 1 else None
+    return load(args.model, threshold=args.threshold, dtype=args.dtype, device=device)
 
 
 def check_output(out: Path | None, *inputs: str) -> None:

@@ -10,6 +10,9 @@ from typing import Any
 CRITERIA = ("entity", "relation_strict", "relation_boundaries", "relation_text")
 MEASURES = ("precision", "recall", "f1")
 
+Fact = tuple[str, Hashable]
+"""A label, and what else must match."""
+
 
 def score(
     gold: Iterable[Mapping[str, Any]], predicted: Iterable[Mapping[str, Any]], symmetric: Collection[str] = ()
@@ -26,9 +29,10 @@ def score(
         if gold_document.get("entities") is None and gold_document.get("relations") is None:
             continue
         documents += 1
-        wanted, found = _facts(gold_document, symmetric, "gold"), _facts(predicted_document, symmetric, "predicted")
+        wanted, found = facts_of(gold_document, symmetric, "gold"), facts_of(predicted_document, symmetric, "predicted")
         for criterion, counters in counts.items():
-            groups = (wanted[criterion] & found[criterion], found[criterion], wanted[criterion])
+            expected_facts, given_facts = set(wanted[criterion]), set(found[criterion])
+            groups = (expected_facts & given_facts, given_facts, expected_facts)
             for counter, facts in zip(counters, groups, strict=True):
                 for label, _ in facts:
                     counter[label] += 1
@@ -45,8 +49,17 @@ def score(
     return result | {"per_type": per_type}
 
 
-def _facts(document: Mapping[str, Any], symmetric: Collection[str], side: str) -> dict[str, set[tuple[str, Hashable]]]:
-    """Return what must match under each criterion, as pairs of label and identity."""
+def verdicts(
+    gold: Mapping[str, Any], predicted: Mapping[str, Any], symmetric: Collection[str] = ()
+) -> dict[str, list[bool]]:
+    """Return, for each criterion, whether each of the predicted entities or relations is right."""
+    wanted = {criterion: set(facts) for criterion, facts in facts_of(gold, symmetric, "gold").items()}
+    found = facts_of(predicted, symmetric, "predicted")
+    return {criterion: [fact in wanted[criterion] for fact in facts] for criterion, facts in found.items()}
+
+
+def facts_of(document: Mapping[str, Any], symmetric: Collection[str], side: str) -> dict[str, list[Fact]]:
+    """Return what must match under each criterion, for each of the document's entities or relations in turn."""
     entities = document.get("entities") or []
     texts = [entity.get("text") or document["text"][entity["start"] : entity["end"]] for entity in entities]
     # An entity that is not in the text gets an identity that the other side cannot have.
@@ -54,16 +67,16 @@ def _facts(document: Mapping[str, Any], symmetric: Collection[str], side: str) -
         (side, text) if entity["start"] is None else (entity["start"], entity["end"])
         for entity, text in zip(entities, texts, strict=True)
     ]
-    typed = [(entity["type"], span) for entity, span in zip(entities, spans, strict=True)]
+    typed: list[Fact] = [(entity["type"], span) for entity, span in zip(entities, spans, strict=True)]
 
-    def links(arguments: list[Any]) -> set[tuple[str, Hashable]]:
-        facts: set[tuple[str, Hashable]] = set()
+    def links(arguments: list[Any]) -> list[Fact]:
+        facts: list[Fact] = []
         for relation in document.get("relations") or []:
             pair = (arguments[relation["head"]], arguments[relation["tail"]])
-            facts.add((relation["type"], frozenset(pair) if relation["type"] in symmetric else pair))
+            facts.append((relation["type"], frozenset(pair) if relation["type"] in symmetric else pair))
         return facts
 
-    return dict(zip(CRITERIA, (set(typed), links(typed), links(spans), links(texts)), strict=True))
+    return dict(zip(CRITERIA, (typed, links(typed), links(spans), links(texts)), strict=True))
 
 
 def _measures(correct: int, predicted: int, gold: int) -> dict[str, float]:

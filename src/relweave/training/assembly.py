@@ -14,6 +14,7 @@ from relweave.modeling.modeling_base import RelationExtractionModel
 from relweave.processing.document import Document
 from relweave.processing.processing_base import RelationExtractionProcessor
 from relweave.processing.windows import WindowSettings
+from relweave.training.calibrating import before_calibration
 from relweave.training.encoders import DICTIONARY, open_encoder, token_limit
 from relweave.training.recipes import PUBLISHED_PROCESSOR
 from relweave.training.relabelling import copy_head
@@ -74,6 +75,7 @@ def assemble(
         schema = learn_schema(documents, symmetric, config.types_entities)
         config.update(schema._asdict() | {"main_score": main_score(documents, schema)})
         model = classes.model(config, encoder)
+        for_processor |= {"one_label_per_cell": config.one_label_per_cell} | before_calibration(config)
         processor = classes.processor(tokenizer, *schema, max_tokens=token_limit(encoder, tokenizer), **for_processor)
     except ValueError as error:
         raise InputError(str(error)) from error

@@ -1,7 +1,7 @@
 """Carrying a trained head over to a new set of labels."""
 
 from relweave.datasets_scripts.errors import InputError
-from relweave.modeling.modeling_base import LabelAxis, RelationHead
+from relweave.modeling.modeling_base import RelationHead
 
 
 def copy_head(trained: RelationHead, fresh: RelationHead) -> None:
@@ -9,9 +9,9 @@ def copy_head(trained: RelationHead, fresh: RelationHead) -> None:
     sources, old_axes, new_axes = trained.state_dict(), trained.label_axes(), fresh.label_axes()
     for name, target in fresh.state_dict().items():
         layer = next((layer for layer in new_axes if name.startswith(layer)), "")
-        old, new = (axes.get(layer, LabelAxis([None])) for axes in (old_axes, new_axes))
-        if name not in sources or sources[name].numel() * len(new.labels) != target.numel() * len(old.labels):
+        old, new = (axes.get(layer, [None]) for axes in (old_axes, new_axes))
+        if name not in sources or sources[name].numel() * len(new) != target.numel() * len(old):
             raise InputError(f"these settings change the shape of {name}, so the checkpoint's weights do not fit")
-        kept = [label for label in new.labels if label in old.labels]
-        values = sources[name].view(old.groups, len(old.labels), -1)[:, [old.labels.index(label) for label in kept]]
-        target.view(new.groups, len(new.labels), -1)[:, [new.labels.index(label) for label in kept]] = values
+        kept = [label for label in new if label in old]
+        values = sources[name].view(len(old), -1)[[old.index(label) for label in kept]]
+        target.view(len(new), -1)[[new.index(label) for label in kept]] = values

@@ -19,6 +19,7 @@ from relweave.processing.document import Document
 from relweave.processing.pipeline import RelationExtractionPipeline
 from relweave.processing.processing_base import RelationExtractionProcessor
 from relweave.training.batches import TrainingBatches
+from relweave.training.calibrating import calibrate
 from relweave.training.progress import Progress
 
 
@@ -59,8 +60,10 @@ class RelationExtractionTrainer(Trainer):
         model.relation_head.observe_training_batches(processing_class.collate([row]) for row in rows)
 
     def train(self, *args: Any, **kwargs: Any) -> Any:
-        """Train, and with `push_to_hub` upload the result."""
+        """Train, calibrate the scores on `eval_dataset`, and with `push_to_hub` upload the result."""
         result = super().train(*args, **kwargs)
+        if self.eval_dataset:
+            self.extract(self.eval_dataset, calibrating=True)
         if self.args.push_to_hub:
             self.push_to_hub()
         return result
@@ -105,16 +108,22 @@ class RelationExtractionTrainer(Trainer):
         weight = tensors.pop("loss_weight")
         return model(**tensors)["loss"] * weight
 
-    def extract(self, documents: Sequence[Document]) -> list[Document]:
-        """Extract from each document once, sharing them out over the processes. Every process gets all results."""
-        args = self.args
-        pipeline = RelationExtractionPipeline(self.model.eval(), processor=self.processing_class, device=args.device)
-        shares = gather_object([pipeline(list(documents)[args.process_index :: args.world_size])])
-        return [shares[index % args.world_size][index // args.world_size] for index in range(len(documents))]
+    def extract(self, documents: Sequence[Document], calibrating: bool = False) -> list[Document]:
+        """Extract from each document once, sharing them out over the processes. Every process gets all results.
 
-    def scores(self, documents: Sequence[Document]) -> dict[str, Any]:
+        If `calibrating`, the processor's scores are first fitted to the documents' labels.
+        """
+        args, processor = self.args, self.processing_class
+        pipeline = RelationExtractionPipeline(self.model.eval(), processor=processor, device=args.device)
+        shares = gather_object([pipeline.candidates(list(documents)[args.process_index :: args.world_size])])
+        candidates = [shares[index % args.world_size][index // args.world_size] for index in range(len(documents))]
+        if calibrating:
+            calibrate(processor, self.model.config, documents, candidates)
+        return processor.select(candidates)
+
+    def scores(self, documents: Sequence[Document], calibrating: bool = False) -> dict[str, Any]:
         """Return all that `relweave.score` gives for the model on these documents."""
-        return score(documents, self.extract(documents), self.model.config.symmetric_relations)
+        return score(documents, self.extract(documents, calibrating), self.model.config.symmetric_relations)
 
     def predict(
         self, test_dataset: Sequence[Document], ignore_keys: Any = None, metric_key_prefix: str = "test"
@@ -127,7 +136,8 @@ class RelationExtractionTrainer(Trainer):
     def evaluate(
         self, eval_dataset: Sequence[Document] | None = None, ignore_keys: Any = None, metric_key_prefix: str = "eval"
     ) -> dict[str, float]:
-        scores = self.scores(self.eval_dataset if eval_dataset is None else eval_dataset)
+        documents = self.eval_dataset if eval_dataset is None else eval_dataset
+        scores = self.scores(documents, calibrating=self.is_in_train and eval_dataset is None)
         metrics = _metrics(scores, metric_key_prefix)
         # On a tie the later epoch wins. On a small dev set, ties are common and the first epoch is untrained.
         deciding = f"eval_{self.args.metric_for_best_model}".replace("eval_eval_", "eval_")
