@@ -11,6 +11,8 @@ from transformers.utils import cached_file
 
 CARD = "README.md"
 PROCESSOR_FILES = ("processor_config.json", "tokenizer.json", "tokenizer_config.json")
+OPTIMIZED_RECORD, OPTIMIZED_ENCODER = "optimized.json", "encoder.onnx"
+"""What `relweave optimize` adds to a checkpoint."""
 
 
 def copy_from_checkpoint(source: str, names: tuple[str, ...], folder: Path, token: Any = None) -> None:

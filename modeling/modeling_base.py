@@ -11,7 +11,14 @@ from torch import Tensor, nn
 from transformers import AutoModel, PreTrainedModel
 from transformers.utils import ModelOutput
 
-from relweave.configuration.checkpoint_upload import CARD, PROCESSOR_FILES, copy_from_checkpoint, upload_checkpoint
+from relweave.configuration.checkpoint_upload import (
+    CARD,
+    OPTIMIZED_ENCODER,
+    OPTIMIZED_RECORD,
+    PROCESSOR_FILES,
+    copy_from_checkpoint,
+    upload_checkpoint,
+)
 from relweave.configuration.configuration_base import RelationExtractionConfig
 from relweave.modeling.case_embedding import CaseEmbedding
 from relweave.modeling.decoded import Decoded, best_within, concatenate
@@ -62,7 +69,12 @@ class RelationHead(nn.Module):
 
 
 class RelationExtractionModel(PreTrainedModel):
-    """An encoder and a `RelationHead`. Pass `encoder` to start from pretrained weights."""
+    """An encoder and a `RelationHead`. Pass `encoder` to start from pretrained weights.
+
+    Attributes:
+        backend: Stands in for the encoder in extraction: from token ids and their mask to token vectors. It is
+            dropped when the model is trained.
+    """
 
     config: RelationExtractionConfig
     build_head: Callable[[Any], RelationHead]
@@ -72,6 +84,7 @@ class RelationExtractionModel(PreTrainedModel):
     _supports_sdpa = True
     _supports_flash_attn = True
     _keep_in_fp32_modules_strict = ["case_embedding", "relation_head"]
+    backend: Callable[[Tensor, Tensor], Tensor] | None = None
     _trained_since_loading = False
 
     def __init__(self, config: RelationExtractionConfig, encoder: PreTrainedModel | None = None) -> None:
@@ -108,7 +121,8 @@ class RelationExtractionModel(PreTrainedModel):
         """
         inputs = (input_ids, attention_mask, word_ids, case_ids)
         if entity_labels is not None and relation_labels is not None:
-            self._trained_since_loading |= self.training
+            if self.training or torch.is_grad_enabled():
+                self._trained_since_loading, self.backend = True, None
             words, mask = self.word_vectors(*inputs)
             with torch.autocast(words.device.type, enabled=False):
                 losses = self.relation_head.loss(words, mask, entity_labels, relation_labels)
@@ -117,18 +131,23 @@ class RelationExtractionModel(PreTrainedModel):
         with torch.no_grad():
             parts = [
                 (rows, self._decode([tensor[rows, :length] for tensor in inputs]))
-                for rows, length in _batches_by_length(attention_mask.sum(1))
+                for rows, length in batches_by_length(attention_mask.sum(1))
             ]
         return RelationExtractionOutput(**concatenate(parts, input_ids.device)._asdict())
+
+    def token_vectors(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
+        """Run the encoder, `[B, T]` to `[B, T, H]`."""
+        if self.backend is not None:
+            return self.backend(input_ids, attention_mask)
+        if self.config.encoder_config is None:
+            return self.encoder(input_ids)
+        return self.encoder(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
 
     def word_vectors(
         self, input_ids: Tensor, attention_mask: Tensor, word_ids: Tensor, case_ids: Tensor
     ) -> tuple[Tensor, Tensor]:
         """Return the mean of each word's token vectors, `[B, W, H]` in float32, and the mask of real words."""
-        if self.config.encoder_config is None:
-            tokens = self.encoder(input_ids)
-        else:
-            tokens = self.encoder(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
+        tokens = self.token_vectors(input_ids, attention_mask)
         if self.case_embedding is not None:
             tokens = tokens + self.case_embedding(case_ids)
         members = word_ids[:, None] == torch.arange(int(word_ids.max()) + 1, device=word_ids.device)[:, None]
@@ -139,15 +158,15 @@ class RelationExtractionModel(PreTrainedModel):
     def push_to_hub(self, repo_id: str, *, processor: Any = None, **options: Any) -> Any:
         """Upload the model with all that it needs to load, to a repository that is private unless `private=False`.
 
-        Without `processor`, the one saved beside the checkpoint that the model was loaded from goes with it. So does
-        that checkpoint's card, unless the model has been trained since.
+        Without `processor`, the one saved beside the checkpoint that the model was loaded from goes with it. So do
+        that checkpoint's card and optimised encoder, unless the model has been trained since.
         """
         with TemporaryDirectory() as scratch:
             folder = Path(scratch)
             self.save_pretrained(folder, max_shard_size=options.pop("max_shard_size", "50GB"))
             if self.name_or_path:
-                names = PROCESSOR_FILES if self._trained_since_loading else (*PROCESSOR_FILES, CARD)
-                copy_from_checkpoint(self.name_or_path, names, folder, options.get("token"))
+                of_weights = () if self._trained_since_loading else (CARD, OPTIMIZED_RECORD, OPTIMIZED_ENCODER)
+                copy_from_checkpoint(self.name_or_path, (*PROCESSOR_FILES, *of_weights), folder, options.get("token"))
             if processor is not None:
                 processor.save_pretrained(folder)
             return upload_checkpoint(folder, repo_id, **options)
@@ -169,7 +188,7 @@ class RelationExtractionModel(PreTrainedModel):
             module.reset_parameters()
 
 
-def _batches_by_length(lengths: Tensor) -> Iterator[tuple[Tensor, int]]:
+def batches_by_length(lengths: Tensor) -> Iterator[tuple[Tensor, int]]:
     """Yield the rows of each batch, longest first, and the length of its longest."""
     budget = CPU_TOKEN_BUDGET if lengths.device.type == "cpu" else ACCELERATOR_TOKEN_BUDGET
     ordered, rows = lengths.sort(descending=True, stable=True)

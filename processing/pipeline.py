@@ -1,6 +1,8 @@
 """The `relation-extraction` pipeline."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from os import PathLike
 from typing import Any
 
@@ -36,7 +38,7 @@ class RelationExtractionPipeline(Pipeline):
     """Extracts entities and relations from texts of any length.
 
     A text, or a record with `text` and perhaps `id`, gives a document. A list or tuple gives a list. Any other
-    iterable gives an iterator, which holds only one group of texts at a time. Batches are sized by a token budget,
+    iterable gives an iterator, which holds only a group or two of texts at a time. Batches are sized by a token budget,
     so `batch_size` and `num_workers` have no effect.
 
     `threshold`, given here or in a call, replaces the least score that the checkpoint sets for a result.
@@ -56,15 +58,19 @@ class RelationExtractionPipeline(Pipeline):
         *,
         threshold: float | None = None,
     ) -> Any:
-        options = self._postprocess_params | self._sanitize_parameters(threshold=threshold)[2]
         single = isinstance(inputs, str | Mapping)
-        runs = self._run([inputs] if isinstance(inputs, str | Mapping) else inputs)
-        documents = (document for outputs in runs for document in self.postprocess(outputs, **options))
+        groups = group_documents([inputs] if isinstance(inputs, str | Mapping) else inputs)
+        documents = chain.from_iterable(self.by_group(groups, threshold))
         return next(documents) if single else list(documents) if isinstance(inputs, list | tuple) else documents
+
+    def by_group(self, groups: Iterable[list[Document]], threshold: float | None = None) -> Iterator[list[Document]]:
+        """Yield the results for each group of texts. The texts of a group share their batches."""
+        options = self._postprocess_params | self._sanitize_parameters(threshold=threshold)[2]
+        return (self.postprocess(outputs, **options) for outputs in self._run(groups))
 
     def candidates(self, records: Iterable[TextInput]) -> list[Document]:
         """Return all that the model proposes, before calibration and the threshold."""
-        return [document for outputs in self._run(records) for document in self.processor.candidates(*outputs)]
+        return [one for outputs in self._run(group_documents(records)) for one in self.processor.candidates(*outputs)]
 
     def preprocess(self, input_: list[Document]) -> RelationExtractionInputs:
         return self.processor(input_)
@@ -90,5 +96,18 @@ class RelationExtractionPipeline(Pipeline):
     def _sanitize_parameters(self, threshold: float | None = None, **_: Any) -> tuple[dict[str, Any], ...]:
         return {}, {}, {} if threshold is None else {"threshold": checked_threshold(threshold)}
 
-    def _run(self, records: Iterable[TextInput]) -> Iterator[tuple[Any, RelationExtractionInputs]]:
-        return (self._forward(self.preprocess(group)) for group in group_documents(records))
+    def _run(self, groups: Iterable[list[Document]]) -> Iterator[tuple[Any, RelationExtractionInputs]]:
+        """An accelerator runs one group while the CPU finishes the one before and prepares the one after."""
+        return (map if self.device.type == "cpu" else map_ahead)(self._forward, map(self.preprocess, groups))
+
+
+def map_ahead(function: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
+    """Like `map`, with `function` running in a second thread, one item ahead of the results."""
+    with ThreadPoolExecutor(1) as thread:
+        running = None
+        for item in items:
+            finishing, running = running, thread.submit(function, item)
+            if finishing:
+                yield finishing.result()
+        if running:
+            yield running.result()

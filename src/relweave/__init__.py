@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from relweave.hub.publishing import push as push
     from relweave.loading import load as load
     from relweave.metrics.scoring import score as score
+    from relweave.optimizing import optimize as optimize
+    from relweave.training.distilling import distill as distill
     from relweave.training.run import train as train
     from relweave.training.trainer import RelationExtractionArguments as RelationExtractionArguments
     from relweave.training.trainer import RelationExtractionTrainer as RelationExtractionTrainer
@@ -32,7 +34,9 @@ _MODULES = {
     "UnireConfig": "auto",
     "UnireEntityFactorForTableFilling": "auto",
     "UnireProcessor": "auto",
+    "distill": "training.distilling",
     "load": "loading",
+    "optimize": "optimizing",
     "push": "hub.publishing",
     "read": "datasets_scripts.reading",
     "read_splits": "datasets_scripts.reading",

@@ -15,6 +15,8 @@ class Design(NamedTuple):
 
 
 PRESETS = ("default", "paper")
+BACKENDS = ("auto", "torch", "onnx")
+DTYPES = ("auto", "float32", "bfloat16", "float16")
 
 DESIGNS = {
     "unire": {"default": Design(span_capacity), "paper": Design(table_capacity)},

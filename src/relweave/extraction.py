@@ -55,9 +55,10 @@ def _run(pipeline: RelationExtractionPipeline, groups: Iterator[Group], sink: Bi
     """Deal out one group to each process, and write their results, until the groups run out."""
     count = process_count()
     index = join_processes().process_index if count > 1 else 0
+    rounds = iter(lambda: on_first_process(lambda: list(islice(groups, count))), [])
     with tqdm(desc="Extracting", unit=" documents", initial=done, delay=1, mininterval=1, disable=sink is None) as bar:
-        while dealt := on_first_process(lambda: list(islice(groups, count))):
-            lines = [document_line(document) for document in pipeline(dealt[index])] if index < len(dealt) else []
+        for found in pipeline.by_group(dealt[index] if index < len(dealt) else [] for dealt in rounds):
+            lines = list(map(document_line, found))
             if count > 1:
                 lines = gather_object(lines)
             if sink is not None:
@@ -94,8 +95,9 @@ def _holds(line: bytes, document: Document) -> bool:
 
 def _fingerprint(pipeline: RelationExtractionPipeline) -> str:
     """Tell models apart. Any training changes the head, so the far larger encoder need not be read."""
-    settings = (pipeline.model.config.to_json_string(), pipeline.processor.to_json_string(), pipeline.dtype)
+    model = pipeline.model
+    settings = (model.config.to_json_string(), pipeline.processor.to_json_string(), model.dtype, not model.backend)
     digest = hashlib.sha256(str(settings).encode())
-    for tensor in pipeline.model.relation_head.state_dict().values():
+    for tensor in model.relation_head.state_dict().values():
         digest.update(tensor.cpu().numpy().tobytes())
     return digest.hexdigest()[:12]

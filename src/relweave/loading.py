@@ -12,22 +12,22 @@ from safetensors import SafetensorError
 from transformers.utils import logging
 
 from relweave.auto import CLASSES
-from relweave.configuration.checkpoint_upload import PROCESSOR_FILES
+from relweave.backends.choice import choose_backend, has_onnx
+from relweave.configuration.checkpoint_upload import OPTIMIZED_ENCODER, PROCESSOR_FILES
 from relweave.datasets_scripts.errors import InputError
-from relweave.hardware import default_device, has_bfloat16
+from relweave.hardware import default_device
 from relweave.modeling.modeling_base import RelationExtractionModel
 from relweave.processing.calibration import checked_threshold
 from relweave.processing.pipeline import RelationExtractionPipeline
 from relweave.processing.processing_base import RelationExtractionProcessor
 from relweave.sources import check_model_source
 
-DTYPES = {"float32": torch.float32, "bfloat16": torch.bfloat16, "float16": torch.float16}
-
 
 def load(
     model: str | PathLike[str],
     *,
     threshold: float | None = None,
+    backend: str = "auto",
     dtype: str = "auto",
     device: str | torch.device | None = None,
 ) -> RelationExtractionPipeline:
@@ -36,15 +36,21 @@ def load(
     Args:
         model: The folder or id.
         threshold: The least score of a result. By default the one that training chose.
-        dtype: The encoder's precision. `auto` is bfloat16 where the device has instructions for it, else float32.
+        backend, dtype: What runs the encoder, and in what precision. If both are `auto`, it is what `optimize` chose
+            for these weights on this kind of hardware. Failing that, it is torch, in bfloat16 where the device has
+            instructions for it and else in float32.
         device: By default the accelerator, if there is one.
     """
-    place = default_device() if device is None else torch.device(device)
-    if dtype == "auto":
-        dtype = "bfloat16" if has_bfloat16(place) else "float32"
-    if dtype not in DTYPES:
-        raise InputError(f"unknown dtype {dtype!r}: choose from auto, {', '.join(DTYPES)}")
-    network, processor = open_checkpoint(model, DTYPES[dtype])
+    place = (
+        torch.device(device) if device is not None else torch.device("cpu") if backend == "onnx" else default_device()
+    )
+    folder = checkpoint_folder(model)
+    backend, dtype = choose_backend(folder, backend, dtype, place)
+    network, processor = open_checkpoint(folder, getattr(torch, dtype))
+    if backend == "onnx":
+        from relweave.backends.onnx_encoder import OnnxEncoder
+
+        network.backend = OnnxEncoder(folder / OPTIMIZED_ENCODER)
     if threshold is not None:
         processor.threshold = checked_threshold(threshold)
     return RelationExtractionPipeline(model=network.to(place), processor=processor, device=place)
@@ -55,8 +61,9 @@ def checkpoint_folder(model: str | PathLike[str]) -> Path:
     check_model_source(str(model))
     if Path(model).is_dir():
         return Path(model)
+    wanted = ["*.json", "*.safetensors", "README.md", *[OPTIMIZED_ENCODER] * has_onnx()]
     try:
-        return Path(snapshot_download(str(model), allow_patterns=["*.json", "*.safetensors", "README.md"]))
+        return Path(snapshot_download(str(model), allow_patterns=wanted))
     except OSError as error:
         raise InputError(f"{model}: no such folder, and no such model could be fetched from the Hub") from error
 

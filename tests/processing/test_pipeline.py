@@ -4,6 +4,7 @@ import pytest
 from transformers import pipeline
 
 import relweave
+from relweave.processing.pipeline import map_ahead
 from support.documents import FLAT, TEXTS, triples
 
 
@@ -43,3 +44,11 @@ def test_a_saved_pipeline_loads_again(extract, tmp_path):
 def test_an_input_that_is_not_text_is_named(extract):
     with pytest.raises(TypeError, match="input 1 is neither"):
         extract(["Ada", None])
+
+
+def test_mapping_ahead_keeps_the_order_and_stays_one_item_ahead():
+    source = iter(range(5))
+    squares = map_ahead(lambda number: number**2, source)
+    assert (next(squares), next(source)) == (0, 2)
+    assert list(squares) == [1, 9, 16]
+    assert list(map_ahead(abs, [])) == []

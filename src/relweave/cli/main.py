@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from relweave.cli import convert, evaluate, extract, inspect, push, score, train
+from relweave.cli import convert, distill, evaluate, extract, inspect, optimize, push, score, train
 from relweave.datasets_scripts.errors import InputError
 
 COMMANDS = {
@@ -15,6 +15,8 @@ COMMANDS = {
     "score": score,
     "convert": convert,
     "inspect": inspect,
+    "optimize": optimize,
+    "distill": distill,
     "push": push,
 }
 
@@ -31,9 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not words or words[0] not in COMMANDS:
         parser.parse_args(words)  # Exits with the help or the error.
     name, command = words[0], commands.choices[words[0]]
-    # Options may stand between files. What `train` does not know is for `TrainingArguments`.
+    # Options may stand between files.
     args, rest = command.parse_known_intermixed_args(words[1:])
-    if rest and name != "train":
+    if rest and "takes_rest" not in args:
         command.error(f"unrecognized arguments: {' '.join(rest)}")
     args.rest = rest
     try:

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from relweave.catalog import BACKENDS, DTYPES
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.reading import FORMATS
 from relweave.processing.calibration import checked_threshold
@@ -11,6 +12,7 @@ from relweave.processing.calibration import checked_threshold
 if TYPE_CHECKING:
     from relweave.processing.pipeline import RelationExtractionPipeline
 
+MODEL_HELP = "a checkpoint folder or a Hub id"
 DATA_HELP = "a file or folder in any supported format, a folder of splits, or a dataset name"
 
 
@@ -63,17 +65,19 @@ def add_json(parser: ArgumentParser) -> None:
 
 def add_model(parser: ArgumentParser) -> None:
     """Add `MODEL` and how to run it."""
-    parser.add_argument("model", metavar="MODEL", help="a checkpoint folder or a Hub id")
+    parser.add_argument("model", metavar="MODEL", help=MODEL_HELP)
     parser.add_argument(
         "--threshold",
         type=probability,
         metavar="SCORE",
         help="the least score of a result: higher for precision, lower for recall (default: the model's own)",
     )
-    parser.add_argument("--backend", choices=("torch",), default="torch", help="what runs the encoder")
+    parser.add_argument(
+        "--backend", choices=BACKENDS, default="auto", help="what runs the encoder (default: what `optimize` chose)"
+    )
     parser.add_argument(
         "--dtype",
-        choices=("auto", "float32", "bfloat16", "float16"),
+        choices=DTYPES,
         default="auto",
         help="the encoder's precision (default: bfloat16 where the hardware has it, else float32)",
     )
@@ -86,7 +90,7 @@ def load_model(args: Namespace) -> "RelationExtractionPipeline":
 
     quieten_transformers()
     device = join_processes().device if process_count() > 1 else None
-    return load(args.model, threshold=args.threshold, dtype=args.dtype, device=device)
+    return load(args.model, threshold=args.threshold, backend=args.backend, dtype=args.dtype, device=device)
 
 
 def check_output(out: Path | None, *inputs: str) -> None:

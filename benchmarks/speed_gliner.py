@@ -1,0 +1,54 @@
+"""One row of `speed.py`, run in gliner's environment: its relation model on a checkpoint's encoder and labels.
+
+Its weights are untrained and its threshold is one, so nothing is decoded. A trained model would be slower.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+import torch
+from gliner import GLiNER
+from measuring import read_lines, time_extractor
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+OPTIONS = {
+    "plain": {},
+    "sorted": {},
+    "bfloat16": {"dtype": torch.bfloat16},
+    "onnx": {"load_onnx_model": True},
+    "onnx-int8": {"load_onnx_model": True, "onnx_model_file": "model_quantized.onnx"},
+}
+
+
+def prepare(checkpoint: str, encoder_config: dict[str, object], folder: Path) -> None:
+    encoder = folder / "encoder"
+    AutoModel.from_config(AutoConfig.for_model(**encoder_config)).save_pretrained(encoder)
+    AutoTokenizer.from_pretrained(checkpoint, trust_remote_code=False).save_pretrained(encoder)
+    model = GLiNER.from_config({"model_name": str(encoder), "relations_layer": "dot"})
+    model.save_pretrained(folder)
+    model.export_to_onnx(folder, quantize=True)
+
+
+def main(checkpoint: str, data: str, path: str) -> None:
+    config = json.loads(Path(checkpoint, "config.json").read_bytes())
+    folder = Path(data).with_name("gliner")
+    if path == "prepare":
+        return prepare(checkpoint, config["encoder_config"], folder)
+    options = dict(OPTIONS[path])
+    if "load_onnx_model" in options:
+        from onnxruntime import SessionOptions
+
+        options["session_options"] = session = SessionOptions()
+        session.intra_op_num_threads = torch.get_num_threads()
+    model = GLiNER.from_pretrained(str(folder), **options).eval()
+
+    def extract(texts: list[str]) -> object:
+        ordered = texts if path == "plain" else sorted(texts, key=len)
+        return model.inference(ordered, config["entity_types"], config["relation_types"], threshold=1.0)
+
+    print(json.dumps(time_extractor(extract, [document["text"] for document in read_lines(data)])[0]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""Faster ways to run the encoder, and the record of which one a checkpoint uses."""

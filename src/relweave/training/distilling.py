@@ -1,0 +1,100 @@
+"""`relweave.distill`: a small encoder learns from a trained model."""
+
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from relweave.datasets_scripts.errors import InputError
+from relweave.datasets_scripts.reading import read, read_splits, stream_texts
+from relweave.inspection.language import ENCODERS, guess_language
+from relweave.loading import load
+from relweave.messages import tell
+from relweave.processing.document import Document, is_annotated
+from relweave.processing.words import split_words
+from relweave.training.folder import RunFolder
+from relweave.training.holdout import hold_out
+from relweave.training.run import train
+
+SMALL_ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+
+SMALL_LAYERS = 3
+"""For other languages, the student is this many layers of the usual encoder."""
+
+
+def distill(
+    teacher: str | PathLike[str],
+    data: Any,
+    out: str | PathLike[str],
+    *,
+    texts: Iterable[Any] = (),
+    dev: Any = None,
+    encoder: str | PathLike[str] | None = None,
+    seed: int = 42,
+    settings: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> dict[str, Any] | None:
+    """Train a student on annotated data and on text that the teacher labels, and return its dev scores.
+
+    The teacher labels `texts`, the unannotated documents of `data`, and new texts joined from halves of the training
+    texts. No dev or test text is among them.
+
+    Args:
+        teacher: A checkpoint folder or Hub id.
+        data: The teacher's training data.
+        out: The folder for the student.
+        texts: Sources of unlabelled text, each as `relweave extract` takes it.
+        encoder: The student's. By default a small one that suits the language.
+        dev, seed, settings, options: As in `relweave.train`. Give the teacher's `dev` or `seed`, so that the dev split
+            is new to both.
+    """
+    RunFolder(Path(out), options.get("overwrite", False))
+    reading = {key: options.pop(key) for key in ("format", "rename", "drop", "text_column") if key in options}
+    streams = [stream_texts(source) for source in ([texts] if isinstance(texts, str | PathLike) else texts)]
+    splits = read_splits(data, **reading)
+    gold = list(filter(is_annotated, splits.get("train", ())))
+    if not gold:
+        raise InputError("the data has no annotated training document")
+    if dev is not None:
+        splits["dev"] = read(dev, split="dev", **reading)
+    gold, held = (gold, list(splits["dev"])) if "dev" in splits else hold_out(gold, seed)
+
+    pipeline = load(teacher)
+    config = pipeline.model.config
+    known = {document["text"] for document in chain(gold, held, splits.get("test", ()))}
+    offered = chain(splits["train"], *streams, _recombined(gold, seed))
+    new = list(dict.fromkeys(document["text"] for document in offered if document["text"] not in known))
+    labelled = list(tqdm(pipeline(iter(new)), "Labelling", len(new), unit=" texts", delay=1, mininterval=1))
+    tell(f"The teacher labelled {len(new)} texts, with {sum(len(one['relations']) for one in labelled)} relations")
+    del pipeline
+
+    language = guess_language(gold)
+    layers = {"encoder_layers": SMALL_LAYERS} if encoder is None and language != "en" else {}
+    options["model"] = options.get("model") or config.code.name
+    options["symmetric"] = {*options.get("symmetric", ()), *config.symmetric_relations}
+    return train(
+        gold + labelled,
+        out,
+        dev=held or None,
+        encoder=encoder or (SMALL_ENGLISH if language == "en" else ENCODERS[language]),
+        seed=seed,
+        settings=layers | dict(settings or {}),
+        **options,
+    )
+
+
+def _recombined(documents: Sequence[Document], seed: int) -> Iterator[Document]:
+    """Join the start of each text to the end of another. The teacher has learnt the texts themselves by heart."""
+    chance = random.Random(seed)
+
+    def halves(text: str) -> tuple[str, str]:
+        words = split_words(text) or [(0, 0)]
+        cut = words[chance.randint(len(words) // 4, 3 * len(words) // 4)][0]
+        return text[:cut], text[cut:]
+
+    for document in documents:
+        yield {"id": document["id"], "text": halves(document["text"])[0] + halves(chance.choice(documents)["text"])[1]}
