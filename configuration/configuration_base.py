@@ -30,6 +30,8 @@ class RelationExtractionConfig(PreTrainedConfig):
 
     code: ClassVar[ModelCode]
     presets: ClassVar[dict[str, dict[str, Any]]]
+    reserved_tokens: ClassVar[int] = 0
+    """How many tokens the model adds to a window, for which the processor must leave room."""
     sub_configs_defaults = {"encoder_config": SubConfigSpec(config_class=AutoConfig, model_type="bert", optional=True)}
 
     encoder_config: Any = None

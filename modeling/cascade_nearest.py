@@ -1,10 +1,10 @@
-"""REACT's cascade as published: words are tagged one by one, and each start takes the nearest end."""
+"""The cascade of CasRel, and of REACT as published: words are tagged one by one, and each start takes the nearest end."""
 
 import torch
 from torch import Tensor
 
 from relweave.modeling.cascade import Cascade
-from relweave.modeling.decoded import Decoded, best_within
+from relweave.modeling.decoded import Decoded, best_within, from_arguments
 from relweave.modeling.spans import binary_errors, head_chunks, unpad
 
 
@@ -62,10 +62,5 @@ class NearestEndCascade(Cascade):
             tails, scores = tails[kept], scores[kept]
 
         owners = tails[:, 0]
-        arguments = torch.cat([heads[owners, :3], torch.cat([heads[owners, :1], tails[:, 1:3]], 1)])
-        spans, index = arguments.unique(dim=0, return_inverse=True)
-        entity_scores = scores.new_zeros(len(spans)).scatter_reduce(
-            0, index, torch.cat([head_scores[owners], scores]), "amax"
-        )
-        relations = torch.stack([*index.view(2, len(tails)), tails[:, 3]], 1)
-        return Decoded(torch.cat([spans, torch.zeros_like(spans[:, :1])], 1), entity_scores, relations, scores)
+        arguments = torch.stack([heads[owners, :3], torch.cat([heads[owners, :1], tails[:, 1:3]], 1)])
+        return from_arguments(arguments, torch.stack([head_scores[owners], scores]), tails[:, 3], scores)

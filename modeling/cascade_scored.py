@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from torch import Tensor
+from torch import Tensor, nn
 
 from relweave.configuration.configuration_react import ReactConfig
 from relweave.modeling.cascade import Cascade
@@ -15,8 +15,8 @@ from relweave.modeling.span_scorer import SpanScorer
 class ScoredSpanCascade(Cascade):
     """Every entity is tried as a head. The evidence for a tail is the tail taggers' logits at its start and end."""
 
-    def __init__(self, config: ReactConfig) -> None:
-        super().__init__(config)
+    def __init__(self, config: ReactConfig, context: nn.Module, tail_tagger: nn.Module) -> None:
+        super().__init__(config, context, tail_tagger)
         self.pairing = SpanScorer(self.context.width, config.tagger_bias)
         self.graph = SpanGraph(config, self.context.width)
 

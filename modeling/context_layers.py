@@ -4,6 +4,17 @@ import torch
 from torch import Tensor, nn
 
 
+class NoContext(nn.Module):
+    """Leaves the encoder's vectors as they are."""
+
+    def __init__(self, inputs: int) -> None:
+        super().__init__()
+        self.width = inputs
+
+    def forward(self, features: Tensor, mask: Tensor) -> Tensor:
+        return features
+
+
 class Lstm(nn.Module):
     """A forward LSTM."""
 

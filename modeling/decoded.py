@@ -7,6 +7,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+MAX_ENTITIES_PER_WORD = 2
+
 
 class Decoded(NamedTuple):
     """The entities and relations of a batch of windows.
@@ -22,6 +24,19 @@ class Decoded(NamedTuple):
     entity_scores: Tensor
     relations: Tensor
     relation_scores: Tensor
+
+
+def from_arguments(arguments: Tensor, argument_scores: Tensor, labels: Tensor, scores: Tensor) -> Decoded:
+    """The result of a model that finds only relations: its entities are their arguments, and have no type.
+
+    Args:
+        arguments, argument_scores: `[2, M, 3]` (row, first word, exclusive last word) and `[2, M]`: heads, then tails.
+        labels, scores: `[M]`, each relation's.
+    """
+    spans, index = arguments.flatten(0, 1).unique(dim=0, return_inverse=True)
+    entity_scores = scores.new_zeros(len(spans)).scatter_reduce(0, index, argument_scores.flatten(), "amax")
+    relations = torch.stack([*index.view(2, len(labels)), labels], 1)
+    return Decoded(torch.cat([spans, torch.zeros_like(spans[:, :1])], 1), entity_scores, relations, scores)
 
 
 def concatenate(parts: Sequence[tuple[Tensor, Decoded]], device: torch.device) -> Decoded:

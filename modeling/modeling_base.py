@@ -97,8 +97,16 @@ class RelationExtractionModel(PreTrainedModel):
                 self.encoder.pooler = None
         self.case_embedding = CaseEmbedding(config.encoder_width) if config.letter_case else None
         self.relation_head: RelationHead = self.build_head(config)
+        self.add_modules()
         self.post_init()
         self.train()
+
+    def add_modules(self) -> None:
+        """Add what a model has beside its encoder and head."""
+
+    def encoders(self) -> dict[str, PreTrainedModel]:
+        """The pretrained encoders, by name. A dictionary is none."""
+        return {name: module for name, module in self.named_children() if isinstance(module, PreTrainedModel)}
 
     def forward(
         self,
@@ -123,10 +131,7 @@ class RelationExtractionModel(PreTrainedModel):
         if entity_labels is not None and relation_labels is not None:
             if self.training or torch.is_grad_enabled():
                 self._trained_since_loading, self.backend = True, None
-            words, mask = self.word_vectors(*inputs)
-            with torch.autocast(words.device.type, enabled=False):
-                losses = self.relation_head.loss(words, mask, entity_labels, relation_labels)
-            return RelationExtractionOutput(loss=losses.mean())
+            return RelationExtractionOutput(loss=self.losses(inputs, entity_labels, relation_labels).mean())
 
         with torch.no_grad():
             parts = [
@@ -134,6 +139,18 @@ class RelationExtractionModel(PreTrainedModel):
                 for rows, length in batches_by_length(attention_mask.sum(1))
             ]
         return RelationExtractionOutput(**concatenate(parts, input_ids.device)._asdict())
+
+    def losses(self, inputs: Sequence[Tensor], entities: Tensor, relations: Tensor) -> Tensor:
+        """Return each window's loss. `inputs` are the first four arguments of `forward`."""
+        words, mask = self.word_vectors(*inputs)
+        with torch.autocast(words.device.type, enabled=False):
+            return self.relation_head.loss(words, mask, entities, relations)
+
+    def find(self, inputs: Sequence[Tensor]) -> Decoded:
+        """Return the entities and relations of one batch."""
+        words, mask = self.word_vectors(*inputs)
+        with torch.autocast(words.device.type, enabled=False):
+            return self.relation_head.decode(words, mask)
 
     def token_vectors(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
         """Run the encoder, `[B, T]` to `[B, T, H]`."""
@@ -176,10 +193,9 @@ class RelationExtractionModel(PreTrainedModel):
         """Do nothing: the config exports the code when it is saved."""
 
     def _decode(self, inputs: Sequence[Tensor]) -> Decoded:
-        words, mask = self.word_vectors(*inputs)
-        with torch.autocast(words.device.type, enabled=False):
-            entities, entity_scores, relations, scores = self.relation_head.decode(words, mask)
-        kept = best_within(entities[relations[:, 0], 0], scores, mask.sum(1) * self.config.max_relations_per_word)
+        entities, entity_scores, relations, scores = self.find(inputs)
+        limits = (inputs[2].amax(1) + 1) * self.config.max_relations_per_word
+        kept = best_within(entities[relations[:, 0], 0], scores, limits)
         return Decoded(entities, entity_scores, relations[kept], scores[kept])
 
     def _init_weights(self, module: nn.Module) -> None:

@@ -4,7 +4,9 @@ from relweave.configuration.configuration_react import ReactConfig
 from relweave.modeling.cascade import Cascade
 from relweave.modeling.cascade_nearest import NearestEndCascade
 from relweave.modeling.cascade_scored import ScoredSpanCascade
+from relweave.modeling.context_layers import CONTEXT_LAYERS
 from relweave.modeling.modeling_base import RelationExtractionModel
+from relweave.modeling.taggers import TailTagger
 
 
 class ReactForRelationExtraction(RelationExtractionModel):
@@ -14,4 +16,6 @@ class ReactForRelationExtraction(RelationExtractionModel):
 
     @staticmethod
     def build_head(config: ReactConfig) -> Cascade:
-        return ScoredSpanCascade(config) if config.pairing == "scored" else NearestEndCascade(config)
+        context = CONTEXT_LAYERS[config.context_layer](config.encoder_width, config.lstm_size)
+        cascade = ScoredSpanCascade if config.pairing == "scored" else NearestEndCascade
+        return cascade(config, context, TailTagger(context.width, config))

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from relweave.configuration.configuration_spans import SpanModelConfig
-from relweave.modeling.decoded import Decoded, best_within
+from relweave.modeling.decoded import MAX_ENTITIES_PER_WORD, Decoded, best_within
 from relweave.modeling.modeling_base import LabelAxes
 from relweave.modeling.pair_scorer import PairLogits, PairScorer
 from relweave.modeling.span_scorer import gold_spans, likely_spans, span_loss
@@ -15,8 +15,6 @@ from relweave.modeling.spans import binary_errors, head_chunks, span_means, unpa
 
 FLOOR = 0.01
 """The least probability of a candidate. The processor's threshold then decides which candidates are results."""
-
-MAX_ENTITIES_PER_WORD = 2
 
 
 class Evidence(NamedTuple):

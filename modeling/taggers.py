@@ -3,17 +3,20 @@
 import torch
 from torch import Tensor, nn
 
+from relweave.configuration.configuration_baseline import BaselineConfig
 from relweave.configuration.configuration_react import ReactConfig
 from relweave.modeling.context_layers import BiLstm
 from relweave.modeling.entity_attention import EntityAttention
 from relweave.modeling.entity_gate import EntityGate
 from relweave.modeling.spans import span_means
 
+TaggerConfig = ReactConfig | BaselineConfig
+
 
 class BoundaryTagger(nn.Module):
     """Eq. 11 and 12, or 25 and 26: logits that a word starts, or ends, a span of each kind."""
 
-    def __init__(self, width: int, kinds: int, config: ReactConfig) -> None:
+    def __init__(self, width: int, kinds: int, config: TaggerConfig) -> None:
         super().__init__()
         self.offset = config.tagger_bias
         self.dropout = nn.Dropout(config.dropout)

@@ -36,7 +36,7 @@ def span_capacity(labels: Labels, symmetric: Collection[str]) -> Labels:
 
 
 def tagger_capacity(labels: Labels, symmetric: Collection[str]) -> Labels:
-    """REACT as published pairs each start with the nearest end, and finds only entities that have a relation."""
+    """CasRel and the published REACT pair each start with the nearest end, and find only related entities."""
     links = in_both_directions(labels.links, symmetric)
     heads = _paired_by_nearest_end(link.head for link in links)
     tails: dict[tuple[Span, str], list[Span]] = defaultdict(list)
@@ -47,7 +47,12 @@ def tagger_capacity(labels: Labels, symmetric: Collection[str]) -> Labels:
         for link in links
         if link.head in heads and link.tail in _paired_by_nearest_end(tails[link.head, link.type])
     ]
-    return Labels({span: labels.entities[span] for link in kept for span in (link.head, link.tail)}, kept)
+    return only_related(labels, kept)
+
+
+def only_related(labels: Labels, links: list[Link]) -> Labels:
+    """Return these links, with those of the entities that take part in one."""
+    return Labels({span: labels.entities[span] for link in links for span in (link.head, link.tail)}, links)
 
 
 def _paired_by_nearest_end(spans: Iterable[Span]) -> set[Span]:

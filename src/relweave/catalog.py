@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
+from relweave.processing.baseline_capacity import handshake_capacity, marker_capacity, relation_tagger_capacity
 from relweave.processing.capacity import span_capacity, table_capacity, tagger_capacity
 from relweave.processing.labels import Labels
 
@@ -21,5 +22,11 @@ DTYPES = ("auto", "float32", "bfloat16", "float16")
 DESIGNS = {
     "unire": {"default": Design(span_capacity), "paper": Design(table_capacity)},
     "react": {"default": Design(span_capacity), "paper": Design(tagger_capacity, typed=False)},
+    "casrel": dict.fromkeys(PRESETS, Design(tagger_capacity, typed=False)),
+    "tplinker": dict.fromkeys(PRESETS, Design(handshake_capacity, typed=False)),
+    "rsan": dict.fromkeys(PRESETS, Design(relation_tagger_capacity, typed=False)),
+    "pure": dict.fromkeys(PRESETS, Design(marker_capacity)),
 }
-"""In order of preference, for data that several can represent."""
+
+MAIN_MODELS = ("unire", "react")
+"""Those that training chooses from, in order of preference. The others are baselines."""

@@ -21,12 +21,13 @@ def test_overlap_classes():
 
 def test_the_model_is_the_one_that_can_represent_the_data():
     assert report(FLAT)["model"] == "unire"
+    baselines = {"casrel": 75, "tplinker": 100, "rsan": 75, "pure": 75}
     harder = report([SHARED_PAIR, NESTED])
     assert harder["model"] == "unire"
     assert inspect_splits({"train": relweave.read([SHARED_PAIR])}, presets=["paper"])["model"] == "react"
     assert harder["splits"]["train"]["best_recall"] == {
-        "default": {"unire": 100, "react": 100},
-        "paper": {"unire": 50, "react": 75},
+        "default": {"unire": 100, "react": 100} | baselines,
+        "paper": {"unire": 50, "react": 75} | baselines,
     }
 
 

@@ -18,9 +18,33 @@ def logits(tags):
     return tags.float() * 40 - 20
 
 
-def make_perfect(head, entities, relations, words):
+def one_hot(tags, count):
+    return logits(torch.nn.functional.one_hot(tags, count))
+
+
+def links_of(entities, relations):
+    """Each relation as its head's row and span, its tail's row and span, and its label."""
+    return {
+        (row, *entities[row, first, :2].tolist(), row, *entities[row, second, :2].tolist(), label)
+        for row, first, second, label in torch.stack(unpad(relations), 1).tolist()
+    }
+
+
+def make_perfect(model, entities, relations, mask):
     """Replace the layers that give scores, and leave all decoding as it is."""
-    if hasattr(head, "graph"):
+    head, name, words = model.relation_head, model.config.code.name, mask.shape[1]
+    if name == "tplinker":
+        head.forward = lambda *_: map(one_hot, head.gold_tags(mask, entities, relations), (2, 3))
+    elif name == "rsan":
+        head.forward = lambda _, __, readings: one_hot(head.gold_tags(entities, relations, words)[*readings.T], 9)
+    elif name == "pure":
+        labels = {link[:6]: link[6] + 1 for link in sorted(links_of(entities, relations))}
+        head.forward = lambda _, spans: one_hot(head.gold_labels(spans, mask, entities), head.labels.out_features)
+        model.pair_logits = lambda _, heads, tails: one_hot(
+            torch.tensor([labels.get(tuple(pair), 0) for pair in torch.cat([heads[:, :3], tails[:, :3]], 1).tolist()]),
+            head.relations.out_features,
+        )
+    elif hasattr(head, "graph"):
         make_graph_perfect(head, entities, relations, words)
     elif hasattr(head, "gold_table"):
         table = torch.nn.functional.one_hot(head.gold_table(entities, relations, words), head.config.table_labels)
@@ -37,10 +61,7 @@ def make_perfect(head, entities, relations, words):
 def make_graph_perfect(head, entities, relations, words):
     rows, starts, ends, types = unpad(entities)
     table = torch.full((len(entities), words, words), -1).index_put((rows, starts, ends - 1), types)
-    links = {
-        (row, *entities[row, first, :2].tolist(), row, *entities[row, second, :2].tolist(), label)
-        for row, first, second, label in torch.stack(unpad(relations), 1).tolist()
-    }
+    links = links_of(entities, relations)
 
     def evidence(spans):
         def related(heads, tails):
@@ -57,9 +78,9 @@ def make_graph_perfect(head, entities, relations, words):
 def decode_gold(encoder, name, preset, documents):
     model, processor = build(encoder, name, preset, documents)
     batch = processor.collate(processor.training_rows(documents))
-    words, mask = model.word_vectors(batch["input_ids"], batch["attention_mask"], batch["word_ids"], batch["case_ids"])
-    make_perfect(model.relation_head, batch["entity_labels"], batch["relation_labels"], mask.shape[1])
-    return processor.post_process_relation_extraction(model.relation_head.decode(words, mask), processor(documents))
+    inputs = [batch[key] for key in ("input_ids", "attention_mask", "word_ids", "case_ids")]
+    make_perfect(model, batch["entity_labels"], batch["relation_labels"], model.word_vectors(*inputs)[1])
+    return processor.post_process_relation_extraction(model.find(inputs), processor(documents))
 
 
 @pytest.mark.parametrize(("name", "preset"), DESIGNS)
@@ -70,7 +91,8 @@ def test_gold_decodes_to_itself(encoder, name, preset):
 
 
 @pytest.mark.parametrize(
-    ("name", "preset", "kept"), [(*design, kept) for design, kept in zip(DESIGNS, (5, 2, 5, 4), strict=True)]
+    ("name", "preset", "kept"),
+    [(*design, kept) for design, kept in zip(DESIGNS, (5, 2, 5, 4, 4, 5, 3, 3), strict=True)],
 )
 def test_inspection_knows_what_each_model_loses(encoder, name, preset, kept):
     documents = [SHARED_PAIR, NESTED, REFLEXIVE]

@@ -14,7 +14,9 @@ from support.models import DESIGNS, build, extract, fit
 every_design = pytest.mark.parametrize(("name", "preset"), DESIGNS)
 HARDER = {(name, "default"): [SHARED_PAIR, NESTED, REFLEXIVE] for name in ("unire", "react")}
 HARDER["react", "paper"] = [SHARED_PAIR]
-EFFORT = dict(zip(DESIGNS, [(150, 5e-3), (400, 2e-3), (150, 5e-3), (500, 5e-3)], strict=True))
+HARDER |= {(name, "default"): [SHARED_PAIR] for name in ("casrel", "tplinker", "rsan")}
+EFFORT = dict.fromkeys(DESIGNS, (150, 5e-3)) | {("unire", "paper"): (400, 2e-3), ("react", "paper"): (500, 5e-3)}
+EFFORT |= {(name, "default"): (300, 5e-3) for name in ("casrel", "tplinker")}
 """Steps and learning rate."""
 
 
@@ -96,10 +98,20 @@ def test_a_batch_without_entities_reaches_every_weight(encoder, name, preset):
 @every_design
 def test_a_model_that_marks_everything_has_a_bounded_output(encoder, name, preset):
     model, processor = build(
-        encoder, name, preset, [*FLAT, NESTED], **({"tagger_bias": 30.0} if name == "react" else {})
+        encoder, name, preset, [*FLAT, NESTED], **({"tagger_bias": 30.0} if name != "unire" else {})
     )
     processor.window_size = 100
-    if preset == "default":
+    if name == "rsan":
+        # Heads and tails alternate under every relation. That is as much as its tags can hold.
+        model.config.max_relations_per_word = 1
+        model.relation_head.forward = lambda _, mask, readings: torch.eye(9)[
+            4 + torch.arange(mask.shape[1]) % 2 * 4
+        ].expand(len(readings), -1, -1)
+    elif name == "pure":
+        model.relation_head.relations.bias.data[1] = 30.0
+    elif name == "tplinker":
+        model.relation_head.links.bias.data[1::3] = 30.0
+    elif hasattr(model.relation_head, "graph"):
         model.relation_head.graph.typer.bias.data[0] = 30.0
     if (name, preset) == ("unire", "default"):
         model.relation_head.corners.bias = 30.0
@@ -111,7 +123,8 @@ def test_a_model_that_marks_everything_has_a_bounded_output(encoder, name, prese
         ).mul(30.0)
     with pytest.warns(UserWarning, match="max_relations_per_word"):
         found = extract(model, processor, ["was born in London " * 25] * 3)
-    assert all(len(one["entities"]) <= 900 and 400 <= len(one["relations"]) <= 800 for one in found)
+    most = 100 * model.config.max_relations_per_word
+    assert all(len(one["entities"]) <= 900 and most / 2 <= len(one["relations"]) <= most for one in found)
 
 
 @pytest.mark.parametrize("name", ["unire", "react"])

@@ -6,7 +6,9 @@ from relweave.processing.pipeline import RelationExtractionPipeline
 from relweave.training.assembly import assemble
 from support.documents import FLAT, SYMMETRIC
 
-DESIGNS = [("unire", "default"), ("unire", "paper"), ("react", "default"), ("react", "paper")]
+BASELINES = ("casrel", "tplinker", "rsan", "pure")
+DESIGNS = [(name, preset) for name in ("unire", "react") for preset in ("default", "paper")]
+DESIGNS += [(name, "default") for name in BASELINES]
 
 
 def build(encoder, name="unire", preset="default", documents=FLAT, **settings):

@@ -1,8 +1,9 @@
 """The recall that a model would reach if it gave back every label that it can represent."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 
-from relweave.catalog import DESIGNS, Design
+from relweave.catalog import DESIGNS, MAIN_MODELS, Design
 from relweave.inspection.schema import learn_schema, main_score
 from relweave.inspection.windowing import Example
 from relweave.metrics.scoring import score
@@ -27,21 +28,25 @@ def best_prediction(example: Example, design: Design, settings: WindowSettings, 
 
 
 def best_recalls(
-    examples: Sequence[Example], settings: WindowSettings, symmetric: Collection[str], preset: str
-) -> dict[str, float]:
-    """Return each model's best recall under its main score."""
+    examples: Sequence[Example],
+    settings: WindowSettings,
+    symmetric: Collection[str],
+    presets: Sequence[str],
+    models: Sequence[str],
+) -> dict[str, dict[str, float]]:
+    """Return each model's best recall under its main score, by preset."""
     gold = [example.document for example in examples]
-    recalls = {}
-    for name, designs in DESIGNS.items():
-        scores = score(
-            gold, (best_prediction(each, designs[preset], settings, symmetric) for each in examples), symmetric
-        )
-        recalls[name] = scores[
-            main_score(gold, learn_schema(gold, typed=designs[preset].typed)).replace("_f1", "_recall")
-        ]
-    return recalls
+
+    @cache
+    def recall(design: Design) -> float:
+        scores = score(gold, (best_prediction(each, design, settings, symmetric) for each in examples), symmetric)
+        return scores[main_score(gold, learn_schema(gold, typed=design.typed)).replace("_f1", "_recall")]
+
+    return {preset: {name: recall(DESIGNS[name][preset]) for name in models} for preset in presets}
 
 
 def choose_model(recalls: dict[str, float]) -> str:
-    """Return the first model that can represent about as much of the data as any."""
-    return next(name for name, recall in recalls.items() if recall >= max(recalls.values()) - NEGLIGIBLE)
+    """Return the first of the main models that can represent about as much of the data as any of them."""
+    return next(
+        name for name in MAIN_MODELS if recalls[name] >= max(map(recalls.__getitem__, MAIN_MODELS)) - NEGLIGIBLE
+    )

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
-from relweave.catalog import PRESETS
+from relweave.catalog import DESIGNS, PRESETS
 from relweave.datasets_scripts.corpus import Corpus
 from relweave.inspection.ceiling import best_recalls, choose_model
 from relweave.inspection.language import ENCODERS, guess_language
@@ -17,7 +17,10 @@ from relweave.processing.windows import WindowSettings
 
 
 def inspect_splits(
-    splits: Mapping[str, Corpus], symmetric: Collection[str] = (), presets: Sequence[str] = PRESETS
+    splits: Mapping[str, Corpus],
+    symmetric: Collection[str] = (),
+    presets: Sequence[str] = PRESETS,
+    models: Sequence[str] = tuple(DESIGNS),
 ) -> dict[str, Any]:
     """Describe the splits. The first one, and the first of `presets`, decide the windows, model and encoder."""
     examples = {name: split_examples(corpus) for name, corpus in splits.items()}
@@ -26,7 +29,7 @@ def inspect_splits(
     symmetric = set(symmetric).union(*(corpus.symmetric for corpus in splits.values()))
     described = {
         name: _describe(corpus, examples[name], settings)
-        | {"best_recall": {preset: best_recalls(examples[name], settings, symmetric, preset) for preset in presets}}
+        | {"best_recall": best_recalls(examples[name], settings, symmetric, presets, models)}
         for name, corpus in splits.items()
     }
     texts = {name: {document["text"] for document in corpus} for name, corpus in splits.items()}

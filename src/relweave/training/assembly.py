@@ -60,7 +60,7 @@ def assemble(
     words = count_words(documents)
     encoder, tokenizer, inherited, trained = _open(start, chosen.pop("encoder_layers", None), words)
     if encoder is not None:
-        add_unknown_characters(encoder, tokenizer, words)
+        add_unknown_characters(list(trained.encoders().values()) if trained else [encoder], tokenizer, words)
 
     windows = windows or fit_windows(split_examples(documents))
     learnt = {f"window_{key}": value for key, value in windows._asdict().items()}
@@ -76,11 +76,13 @@ def assemble(
         config.update(schema._asdict() | {"main_score": main_score(documents, schema)})
         model = classes.model(config, encoder)
         for_processor |= {"one_label_per_cell": config.one_label_per_cell} | before_calibration(config)
-        processor = classes.processor(tokenizer, *schema, max_tokens=token_limit(encoder, tokenizer), **for_processor)
+        room = token_limit(encoder, tokenizer) - config.reserved_tokens
+        processor = classes.processor(tokenizer, *schema, max_tokens=room, **for_processor)
     except ValueError as error:
         raise InputError(str(error)) from error
     if trained:
-        model.encoder = trained.encoder
+        for part in ("encoder", *trained.encoders()):
+            setattr(model, part, getattr(trained, part))
         if config.letter_case and trained.config.letter_case:
             model.case_embedding = trained.case_embedding
         copy_head(trained.relation_head, model.relation_head)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+from relweave.catalog import MAIN_MODELS
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.reading import read, read_splits
 from relweave.inspection.report import inspect_splits
@@ -22,7 +23,13 @@ class TrainingData(NamedTuple):
 
 
 def prepare_data(
-    data: Any, dev: Any, reading: Mapping[str, Any], symmetric: Collection[str], preset: str, seed: int
+    data: Any,
+    dev: Any,
+    reading: Mapping[str, Any],
+    symmetric: Collection[str],
+    model: str | None,
+    preset: str,
+    seed: int,
 ) -> TrainingData:
     """Read and report the data, refuse what cannot be learnt from, and hold out a dev split if there is none."""
     splits = read_splits(data, **reading)
@@ -31,7 +38,7 @@ def prepare_data(
     if dev is not None:
         splits["dev"] = read(dev, split="dev", **reading)
     check_symmetric(symmetric, splits["train"])
-    report = inspect_splits(splits, symmetric, [preset])
+    report = inspect_splits(splits, symmetric, [preset], [*MAIN_MODELS, *filter(None, [model])])
     tell(*report_lines(report, brief=True))
 
     training = [document for document in splits["train"] if is_annotated(document)]

@@ -19,7 +19,7 @@ BATCH_SIZE = 8
 _RATES = {512: (2e-4, 1.0), 768: (6e-5, 0.5), math.inf: (2e-5, 0.5)}
 """For encoders up to each width: their learning rate, and the factor on the head's."""
 
-_HEAD_RATES = {"unire": 1e-3, "react": 3e-3}
+_HEAD_RATES = {"unire": 1e-3, "react": 3e-3, "casrel": 3e-3, "tplinker": 3e-3, "rsan": 3e-3, "pure": 1e-3}
 
 _PUBLISHED: dict[str, dict[str, Any]] = {
     "unire": {

@@ -76,7 +76,9 @@ def train(
     preset = preset or "default"
 
     reading = {"format": format, "rename": rename, "drop": drop, "text_column": text_column}
-    prepared = prepare_data(data, dev, reading, [symmetric] if isinstance(symmetric, str) else symmetric, preset, seed)
+    prepared = prepare_data(
+        data, dev, reading, [symmetric] if isinstance(symmetric, str) else symmetric, model, preset, seed
+    )
     model = model or prepared.report["model"]
     source = str(start_from or encoder or prepared.report["encoder"])
     tell(f"Training {model} ({preset} preset) from {source}")

@@ -49,8 +49,8 @@ class RelationExtractionTrainer(Trainer):
         **kwargs: Any,
     ) -> None:
         rows = processing_class.training_rows(train_dataset)
-        if model.config.encoder_config and getattr(args, "freeze_embeddings", False):
-            model.encoder.get_input_embeddings().requires_grad_(False)
+        for encoder in model.encoders().values() if getattr(args, "freeze_embeddings", False) else ():
+            encoder.get_input_embeddings().requires_grad_(False)
         self.provenance = provenance or Provenance()
         self.training_documents = train_dataset
         super().__init__(model, args, processing_class.collate, rows, processing_class=processing_class, **kwargs)
@@ -86,8 +86,7 @@ class RelationExtractionTrainer(Trainer):
     def create_optimizer(self, model: torch.nn.Module | None = None) -> torch.optim.Optimizer:
         """Give the head a learning rate of its own. A dictionary encoder starts untrained, so it counts as head."""
         if self.optimizer is None:
-            encoder = self.model.encoder
-            pretrained = set(encoder.parameters()) if self.model.config.encoder_config else set()
+            pretrained = {weight for encoder in self.model.encoders().values() for weight in encoder.parameters()}
             head_rate = getattr(self.args, "head_learning_rate", None) or self.args.learning_rate
             groups: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
             for weight in filter(lambda weight: weight.requires_grad, self.model.parameters()):

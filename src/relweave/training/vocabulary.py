@@ -35,7 +35,9 @@ def dictionary_tokenizer(words: Counter[str]) -> PreTrainedTokenizerBase:
     return PreTrainedTokenizerFast(tokenizer_object=tokenizer, pad_token="[PAD]", unk_token="[UNK]")
 
 
-def add_unknown_characters(encoder: PreTrainedModel, tokenizer: PreTrainedTokenizerBase, words: Counter[str]) -> None:
+def add_unknown_characters(
+    encoders: Sequence[PreTrainedModel], tokenizer: PreTrainedTokenizerBase, words: Counter[str]
+) -> None:
     """Give each character that the vocabulary lacks a token, with a random embedding near the unknown token's."""
     unknown = tokenizer.unk_token_id
     lacking = {char for word, ids in encode_words(tokenizer, words).items() if unknown in ids for char in word}
@@ -49,8 +51,11 @@ def add_unknown_characters(encoder: PreTrainedModel, tokenizer: PreTrainedTokeni
         return
     first = len(tokenizer)
     tokenizer.add_tokens(added)
-    if len(tokenizer) > encoder.get_input_embeddings().num_embeddings:
-        encoder.resize_token_embeddings(len(tokenizer), mean_resizing=False)
-    embeddings = encoder.get_input_embeddings().weight.data
-    embeddings[first : len(tokenizer)].normal_(std=float(embeddings[:first].std())).add_(embeddings[unknown]).mul_(0.7)
+    for encoder in encoders:
+        if len(tokenizer) > encoder.get_input_embeddings().num_embeddings:
+            encoder.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+        embeddings = encoder.get_input_embeddings().weight.data
+        embeddings[first : len(tokenizer)].normal_(std=float(embeddings[:first].std())).add_(embeddings[unknown]).mul_(
+            0.7
+        )
     tell(f"Added {len(added)} characters of the training data that the encoder's vocabulary lacks")
