@@ -79,7 +79,7 @@ class SpanGraph(nn.Module):
         links = gold.new_zeros(len(spans), len(spans), len(self.config.relation_types))
         links[index[link_rows, link_heads], index[link_rows, link_tails], link_types] = True
         pair_errors = binary_errors(evidence.relations(heads, tails), links[heads, tails]).sum(1)
-        loss = span_loss(reading.span_logits, gold)
+        loss = span_loss(reading.span_logits, gold, self.config.boundary_smoothing)
         return loss.index_add(0, rows, type_errors).index_add(0, spans[heads, 0], pair_errors)
 
     def decode(self, reading: Reading) -> Decoded:

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from relweave.modeling.rotary import Rotary
-from relweave.modeling.spans import unpad
+from relweave.modeling.spans import binary_errors, unpad
 
 PAIRING_SIZE = 64
 
@@ -32,9 +32,14 @@ def gold_spans(logits: Tensor, entities: Tensor) -> Tensor:
     return gold
 
 
-def span_loss(logits: Tensor, gold: Tensor) -> Tensor:
-    """Return the binary cross-entropy summed over each window's spans, `[B]`."""
-    return nn.functional.softplus(torch.where(gold, -logits, logits)).sum((1, 2))
+def span_loss(logits: Tensor, gold: Tensor, smoothing: float) -> Tensor:
+    """Return the binary cross-entropy summed over each window's spans, `[B]`, with smoothed boundaries."""
+    padded = nn.functional.pad(gold.float(), (1, 1, 1, 1))
+    neighbours = padded[:, 2:, 1:-1] + padded[:, :-2, 1:-1] + padded[:, 1:-1, 2:] + padded[:, 1:-1, :-2]
+    real = logits.isfinite()
+    return (
+        binary_errors(logits.masked_fill(~real, 0), gold * (1 - smoothing) + neighbours * smoothing / 4) * real
+    ).sum((1, 2))
 
 
 def likely_spans(logits: Tensor, nested: bool) -> Tensor:

@@ -31,8 +31,10 @@ def checked_threshold(threshold: float) -> float:
     return threshold
 
 
-def select(candidates: Document, entities: Scaling, relations: Scaling, threshold: float) -> Document:
-    """Return the document with calibrated scores, less what is under `threshold`. A relation keeps its entities."""
+def select(
+    candidates: Document, entities: Scaling, relations: Scaling, threshold: float, entity_threshold: float
+) -> Document:
+    """Return the document with calibrated scores, less what is under the thresholds. A relation keeps its entities."""
     linked = [(relation, relations(relation["score"])) for relation in candidates["relations"]]
     linked = [(relation, score) for relation, score in linked if score >= threshold]
     arguments = {index for relation, _ in linked for index in (relation["head"], relation["tail"])}
@@ -40,7 +42,7 @@ def select(candidates: Document, entities: Scaling, relations: Scaling, threshol
     position = {}
     for index, entity in enumerate(candidates["entities"]):
         score = entities(entity["score"])
-        if score >= threshold or index in arguments:
+        if score >= max(threshold, entity_threshold) or index in arguments:
             position[index] = len(kept)
             kept.append(entity | {"score": score})
     links: list[Relation] = [

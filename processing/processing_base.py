@@ -59,6 +59,7 @@ class RelationExtractionProcessor(ProcessorMixin):
         one_label_per_cell: Train only on those labels that fit a table with one label a cell.
         entity_scaling, relation_scaling: The slope and intercept that calibrate the scores. See `Scaling`.
         threshold: The least score of a result, unless a call gives its own.
+        entity_threshold: An entity without a relation must reach this too.
     """
 
     code: ModelCode
@@ -78,6 +79,7 @@ class RelationExtractionProcessor(ProcessorMixin):
         entity_scaling: Sequence[float] = Scaling(),
         relation_scaling: Sequence[float] = Scaling(),
         threshold: float = 0.0,
+        entity_threshold: float = 0.0,
     ) -> None:
         if window_size < 1 or window_overlap < 0:
             raise ValueError("window_size must be positive, and window_overlap not negative")
@@ -94,6 +96,7 @@ class RelationExtractionProcessor(ProcessorMixin):
         self.entity_scaling = list(entity_scaling)
         self.relation_scaling = list(relation_scaling)
         self.threshold = checked_threshold(threshold)
+        self.entity_threshold = entity_threshold
 
     def __call__(self, text: TextInput | Sequence[TextInput], return_tensors: str = "pt") -> RelationExtractionInputs:
         """Encode one text or several, of any length. A text without an id gets its position."""
@@ -156,7 +159,7 @@ class RelationExtractionProcessor(ProcessorMixin):
         """Calibrate the scores of candidates, and keep those that reach the threshold."""
         least = self.threshold if threshold is None else checked_threshold(threshold)
         scalings = Scaling(*self.entity_scaling), Scaling(*self.relation_scaling)
-        return [select(document, *scalings, least) for document in candidates]
+        return [select(document, *scalings, least, self.entity_threshold) for document in candidates]
 
     def candidates(self, outputs: Any, inputs: RelationExtractionInputs) -> list[Document]:
         """Return documents with all that the model proposes, under its own probabilities."""

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from relweave.loading import load as load
     from relweave.metrics.scoring import score as score
     from relweave.optimizing import optimize as optimize
+    from relweave.training.arguments import RelationExtractionArguments as RelationExtractionArguments
     from relweave.training.distilling import distill as distill
     from relweave.training.run import train as train
-    from relweave.training.trainer import RelationExtractionArguments as RelationExtractionArguments
     from relweave.training.trainer import RelationExtractionTrainer as RelationExtractionTrainer
 
 _MODULES = {
@@ -28,7 +28,7 @@ _MODULES = {
     "ReactConfig": "auto",
     "ReactForRelationExtraction": "auto",
     "ReactProcessor": "auto",
-    "RelationExtractionArguments": "training.trainer",
+    "RelationExtractionArguments": "training.arguments",
     "RelationExtractionPipeline": "auto",
     "RelationExtractionTrainer": "training.trainer",
     "UnireConfig": "auto",

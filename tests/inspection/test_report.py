@@ -4,9 +4,9 @@ import pytest
 
 import relweave
 from relweave.inspection.language import guess_language
-from relweave.inspection.overlap import overlap_classes
 from relweave.inspection.report import inspect_splits
 from relweave.inspection.windowing import fit_windows, split_examples
+from relweave.metrics.overlap import overlap_classes
 from support.documents import FLAT, NESTED, SHARED_PAIR, document, write_documents
 from support.programs import run_python
 

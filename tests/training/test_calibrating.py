@@ -5,7 +5,7 @@ import pytest
 
 import relweave
 from relweave.processing.calibration import Scaling, select
-from relweave.training.calibrating import USUAL, fit_scaling
+from relweave.training.calibrating import USUAL, choose_threshold, fit_scaling
 from support.documents import FLAT, TEXTS, parse_lines, triples
 
 
@@ -28,10 +28,10 @@ def test_a_threshold_keeps_the_entities_of_the_relations_that_reach_it():
         "entities": [entity | {"score": s} for entity, s in zip(curie["entities"], (0.3, 0.9, 0.4), strict=True)],
         "relations": [relation | {"score": s} for relation, s in zip(curie["relations"], (0.2, 0.5), strict=True)],
     }
-    kept = select(scored, Scaling(), Scaling(), 0.5)
+    kept = select(scored, Scaling(), Scaling(), 0.5, 0)
     assert [(entity["text"], entity["score"]) for entity in kept["entities"]] == [("Marie Curie", 0.9), ("Pierre", 0.4)]
     assert triples(kept) == {("Marie Curie", "married", "Pierre")}
-    assert len(select(scored, Scaling(), Scaling(1, 2), 0.5)["relations"]) == 2
+    assert len(select(scored, Scaling(), Scaling(1, 2), 0.5, 0)["relations"]) == 2
 
 
 def test_every_interface_takes_a_threshold(checkpoints, command, flat_file):
@@ -52,3 +52,10 @@ def test_every_interface_takes_a_threshold(checkpoints, command, flat_file):
         ] * scores.count(scores[-1])
     with pytest.raises(ValueError, match="from 0 to 1"):
         extract(TEXTS, threshold=90)
+
+
+def test_the_threshold_falls_with_the_models_skill():
+    doubtful = [step / 100 for step in range(1, 100)]
+    assert choose_threshold(doubtful + [0.99] * 500, 560) == 0.5
+    assert 0.1 < choose_threshold([score / 2 for score in doubtful], 100) < 0.25
+    assert choose_threshold([], 0) == 0.5

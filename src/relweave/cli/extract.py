@@ -36,4 +36,4 @@ def run(args: Namespace) -> None:
 
     from relweave.extraction import extract_corpus
 
-    extract_corpus(options.load_model(args), chain(*streams, given), args.out)
+    extract_corpus(options.load_model(args.model, args), chain(*streams, given), args.out)

@@ -83,14 +83,14 @@ def add_model(parser: ArgumentParser) -> None:
     )
 
 
-def load_model(args: Namespace) -> "RelationExtractionPipeline":
+def load_model(model: str, args: Namespace) -> "RelationExtractionPipeline":
     """Load the model on this process's device."""
     from relweave.loading import load, quieten_transformers
     from relweave.processes import join_processes, process_count
 
     quieten_transformers()
     device = join_processes().device if process_count() > 1 else None
-    return load(args.model, threshold=args.threshold, backend=args.backend, dtype=args.dtype, device=device)
+    return load(model, threshold=args.threshold, backend=args.backend, dtype=args.dtype, device=device)
 
 
 def check_output(out: Path | None, *inputs: str) -> None:

@@ -3,17 +3,15 @@
 from argparse import ArgumentParser, Namespace
 
 from relweave.cli import options
-from relweave.cli.scores import print_scores, read_gold
-from relweave.datasets_scripts.reading import read
+from relweave.cli.scores import print_scores, read_gold, read_predictions
 from relweave.inspection.schema import check_symmetric, learn_schema, main_score
-from relweave.messages import tell
-from relweave.metrics.pairing import predictions_for
-from relweave.metrics.scoring import score
+from relweave.processing.document import UNTYPED
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("gold", metavar="GOLD", help=options.DATA_HELP)
     parser.add_argument("predicted", metavar="PREDICTED", help="predictions for the same texts, in any format")
+    parser.add_argument("--against", metavar="PREDICTED", help="other predictions, for a paired bootstrap interval")
     options.add_symmetric(parser)
     options.add_json(parser)
     options.add_reading(parser, split="test")
@@ -21,11 +19,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     gold = read_gold(args.gold, args)
-    predicted = read(args.predicted, split=args.split or "test", rename=dict(args.rename), drop=args.drop)
-    tell(*predicted.findings.lines())
-    check_symmetric(args.symmetric, gold + predicted)
-    paired = predictions_for(gold, predicted)
-    if len(predicted) > len(gold):
-        tell(f"{len(predicted) - len(gold)} predicted documents have no gold and are not scored")
-    scores = score(gold, paired, gold.symmetric.union(args.symmetric))
-    print_scores(scores, main_score(gold + paired, learn_schema(paired)), args.json)
+    systems = [read_predictions(name, gold, args) for name in (args.predicted, args.against) if name]
+    check_symmetric(args.symmetric, gold + systems[0])
+    # Two systems are compared under a score that both can reach.
+    untyped = min(map(learn_schema, systems), key=lambda schema: schema.entity_types != [UNTYPED])
+    main = main_score(gold + systems[0], untyped)
+    rival = systems[1] if args.against else None
+    print_scores(gold, systems[0], rival, main, gold.symmetric.union(args.symmetric), args.json)

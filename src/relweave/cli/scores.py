@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from relweave.cli import options
@@ -9,8 +10,9 @@ from relweave.datasets_scripts.corpus import Corpus
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.reading import read
 from relweave.messages import is_first_process, table, tell
-from relweave.metrics.scoring import CRITERIA, MEASURES
-from relweave.processing.document import is_annotated
+from relweave.metrics.pairing import predictions_for
+from relweave.metrics.scoring import CRITERIA, MEASURES, score
+from relweave.processing.document import Document, is_annotated
 
 
 def read_gold(data: str, args: Namespace) -> Corpus:
@@ -25,10 +27,32 @@ def read_gold(data: str, args: Namespace) -> Corpus:
     return gold
 
 
-def print_scores(scores: dict[str, Any], main_score: str, as_json: bool) -> None:
-    """Print all scores as JSON, or tables of the totals and of the entity and main scores by type."""
+def read_predictions(data: str, gold: Corpus, args: Namespace) -> list[Document]:
+    """Return each gold document's prediction."""
+    predicted = read(data, split=args.split or "test", rename=dict(args.rename), drop=args.drop)
+    tell(*predicted.findings.lines())
+    paired = predictions_for(gold, predicted)
+    if len(predicted) > len(gold):
+        tell(f"{len(predicted) - len(gold)} predicted documents have no gold and are not scored")
+    return paired
+
+
+def print_scores(
+    gold: Corpus,
+    predicted: Sequence[Document],
+    rival: Sequence[Document] | None,
+    main_score: str,
+    symmetric: Collection[str],
+    as_json: bool,
+) -> None:
+    """Print all scores as JSON, or tables of the totals, of the scores by type, and of the main score's analysis."""
     if not is_first_process():
         return
+    from relweave.metrics.analysis import analyse, paired_bootstrap
+
+    scores = score(gold, predicted, symmetric) | analyse(gold, predicted, main_score, symmetric)
+    if rival is not None:
+        scores["against"] = paired_bootstrap(gold, predicted, rival, main_score, symmetric)
     if as_json:
         print(json.dumps({"main_score": main_score, **scores}, indent=2))
         return
@@ -40,6 +64,18 @@ def print_scores(scores: dict[str, Any], main_score: str, as_json: bool) -> None
     for criterion in ("entity", main_score.removesuffix("_f1")):
         rows = [(label, *row.values()) for label, row in scores["per_type"][criterion].items()]
         lines += ["", *table([(criterion, "precision", "recall", "F1", "gold", "predicted"), *rows])]
-    print(*lines, "", f"Main score: {main_score} {scores[main_score]:.2f}", sep="\n")
+    for title, key in (("overlap", "by_overlap"), ("gold triples", "by_triples")):
+        rows = [(name, *row.values()) for name, row in scores[key].items() if row["documents"]]
+        lines += ["", *table([(title, "documents", "precision", "recall", "F1", "gold", "predicted"), *rows])]
+    print(*lines, "", *_remarks(scores), f"Main score: {main_score} {scores[main_score]:.2f}", sep="\n")
     if not any(row["gold"] and row["predicted"] for row in scores["per_type"]["relation_text"].values()):
         tell("No predicted relation has a type that the gold data has. If only the names differ, use --rename")
+
+
+def _remarks(scores: dict[str, Any]) -> Iterator[str]:
+    if twice := scores["symmetric_twice"]:
+        yield f"With symmetric relations counted in both directions: {twice['f1']:.2f}"
+    if scores["calibration_error"] is not None:
+        yield f"Expected calibration error: {scores['calibration_error']:.3f}"
+    if against := scores.get("against"):
+        yield "Against the other system: {difference:+.2f}, 95% interval {low:+.2f} to {high:+.2f}".format(**against)

@@ -61,7 +61,7 @@ def _training_arguments(words: list[str]) -> dict[str, Any]:
     """Return the `TrainingArguments` fields that `words` set, and no others, so that the recipe fills the rest."""
     from transformers import HfArgumentParser
 
-    from relweave.training.trainer import RelationExtractionArguments
+    from relweave.training.arguments import RelationExtractionArguments
 
     if not words:
         return {}

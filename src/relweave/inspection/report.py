@@ -9,9 +9,9 @@ from relweave.catalog import DESIGNS, PRESETS
 from relweave.datasets_scripts.corpus import Corpus
 from relweave.inspection.ceiling import best_recalls, choose_model
 from relweave.inspection.language import ENCODERS, guess_language
-from relweave.inspection.overlap import OVERLAP_CLASSES, overlap_classes
 from relweave.inspection.schema import has_overlapping_entities
 from relweave.inspection.windowing import Example, fit_windows, split_examples
+from relweave.metrics.overlap import OVERLAP_CLASSES, overlap_classes
 from relweave.processing.labels import Span, labels_within
 from relweave.processing.windows import WindowSettings
 

@@ -40,8 +40,8 @@ def score(
     result: dict[str, Any] = {"documents": documents}
     per_type = {}
     for criterion, (correct, given, expected) in counts.items():
-        types = {label: _measures(correct[label], given[label], expected[label]) for label in sorted(given | expected)}
-        micro = _measures(correct.total(), given.total(), expected.total())
+        types = {label: measures(correct[label], given[label], expected[label]) for label in sorted(given | expected)}
+        micro = measures(correct.total(), given.total(), expected.total())
         for measure in MEASURES:
             result[f"{criterion}_{measure}"] = micro[measure]
             result[f"{criterion}_macro_{measure}"] = sum(row[measure] for row in types.values()) / max(len(types), 1)
@@ -79,7 +79,8 @@ def facts_of(document: Mapping[str, Any], symmetric: Collection[str], side: str)
     return dict(zip(CRITERIA, (typed, links(typed), links(spans), links(texts)), strict=True))
 
 
-def _measures(correct: int, predicted: int, gold: int) -> dict[str, float]:
+def measures(correct: int, predicted: int, gold: int) -> dict[str, float]:
+    """Return precision, recall and F1, with the counts that they rest on."""
     return {
         "precision": 100 * correct / max(predicted, 1),
         "recall": 100 * correct / max(gold, 1),

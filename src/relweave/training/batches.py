@@ -3,10 +3,11 @@
 import copy
 import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from relweave.processing.processing_base import Row
+from relweave.training.rewriting import Rewriter
 
 POOL_STEPS = 50
 """Rows are sorted by length within random pools of this many steps, so batches vary from epoch to epoch."""
@@ -22,7 +23,7 @@ class TrainingBatches:
 
     def __init__(
         self,
-        rows: Sequence[Row],
+        rows: Rewriter,
         collate: Callable[[list[Row]], dict[str, Any]],
         step_size: int,
         seed: int,
@@ -59,7 +60,7 @@ class TrainingBatches:
 
     def _steps(self) -> list[list[Row]]:
         chance = random.Random(f"{self.seed} {self.epoch}")
-        rows = chance.sample(self.dataset, len(self.dataset))
+        rows = chance.sample(self.dataset(chance), len(self.dataset))
         pool = POOL_STEPS * self.step_size
         for first in range(0, len(rows), pool):
             rows[first : first + pool] = sorted(rows[first : first + pool], key=lambda row: len(row["input_ids"]))

@@ -1,4 +1,4 @@
-"""Fitting a processor's scores to dev data."""
+"""Fitting a processor's scores and thresholds to dev data."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,10 +11,13 @@ from relweave.processing.calibration import Scaling, log_odds
 from relweave.processing.document import Document, is_annotated
 from relweave.processing.processing_base import RelationExtractionProcessor
 
-THRESHOLD = 0.4
-"""F1 peaks where the calibrated threshold is half of it, and is flat around there. This errs towards precision."""
+THRESHOLDS = np.arange(50, 4, -1) / 100
+"""What a default threshold is chosen from, highest first."""
 
-USUAL = Scaling(0.5, -0.3)
+SPARED_F1 = 0.01
+"""A threshold is raised until it costs this share of the F1 on dev. Most other text states fewer relations."""
+
+USUAL = Scaling(0.8, -0.2)
 """What a trained model needs as a rule. A fit starts here, and a small dev split moves it little."""
 
 _FIRMNESS = np.diag([25.0, 4.0])
@@ -26,7 +29,8 @@ _STEPS = 200
 
 def before_calibration(config: RelationExtractionConfig) -> dict[str, Any]:
     """A processor's settings until it has seen dev data. A model that decides for itself needs no threshold."""
-    return {"entity_scaling": USUAL, "relation_scaling": USUAL, "threshold": THRESHOLD * config.proposes_candidates}
+    threshold = 0.35 * config.proposes_candidates
+    return {"entity_scaling": USUAL, "relation_scaling": USUAL, "threshold": threshold, "entity_threshold": threshold}
 
 
 def calibrate(
@@ -35,7 +39,10 @@ def calibrate(
     gold: Sequence[Document],
     candidates: Sequence[Document],
 ) -> None:
-    """Make a score the chance that a result is right, which for a relation is under the main score."""
+    """Make a score the chance that a result is right, which for a relation is under the main score.
+
+    A model that proposes candidates also gets its thresholds.
+    """
     entities: list[tuple[float, bool]] = []
     relations: list[tuple[float, bool]] = []
     criterion = config.main_score.removesuffix("_f1")
@@ -44,7 +51,21 @@ def calibrate(
             right = verdicts(wanted, found, config.symmetric_relations)
             entities += zip((entity["score"] for entity in found["entities"]), right["entity"], strict=True)
             relations += zip((relation["score"] for relation in found["relations"]), right[criterion], strict=True)
-    processor.entity_scaling, processor.relation_scaling = list(fit_scaling(entities)), list(fit_scaling(relations))
+    scalings = fit_scaling(entities), fit_scaling(relations)
+    processor.entity_scaling, processor.relation_scaling = map(list, scalings)
+    if config.proposes_candidates:
+        processor.entity_threshold, processor.threshold = (
+            choose_threshold([scaling(score) for score, _ in judged], sum(len(one.get(key) or ()) for one in gold))
+            for scaling, judged, key in zip(scalings, (entities, relations), ("entities", "relations"), strict=True)
+        )
+
+
+def choose_threshold(scores: Sequence[float], gold: int) -> float:
+    """Return the highest threshold whose F1 is near the best. It is the F1 that the scores expect, which is smooth."""
+    chances = np.array(scores)
+    kept = chances >= THRESHOLDS[:, None]
+    expected = kept @ chances / np.maximum(kept.sum(1) + gold, 1)
+    return float(THRESHOLDS[np.argmax(expected >= (1 - SPARED_F1) * expected.max())])
 
 
 def fit_scaling(judged: Sequence[tuple[float, bool]]) -> Scaling:

@@ -2,22 +2,41 @@
 
 import math
 import os
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 
+from relweave.catalog import MAIN_MODELS
 from relweave.configuration.configuration_base import RelationExtractionConfig
 from relweave.datasets_scripts.errors import InputError
 from relweave.hardware import default_device, has_bfloat16
 from relweave.processes import process_count
+from relweave.training.arguments import RelationExtractionArguments
 from relweave.training.folder import RunFolder
-from relweave.training.trainer import RelationExtractionArguments
 
 BATCH_SIZE = 8
 """Windows in a step, over all processes."""
 
-_RATES = {512: (2e-4, 1.0), 768: (6e-5, 0.5), math.inf: (2e-5, 0.5)}
-"""For encoders up to each width: their learning rate, and the factor on the head's."""
+
+class _Pace(NamedTuple):
+    """`rate` suits an encoder that trains all its layers alike. With `layer_decay`, its last layer takes `top_rate`."""
+
+    rate: float
+    top_rate: float
+    layer_decay: float
+    head_factor: float
+    epochs: int
+
+
+_PACES = {
+    512: _Pace(2e-4, 4e-4, 0.8, 1.0, 10),
+    768: _Pace(6e-5, 1e-4, 0.9, 0.5, 8),
+    math.inf: _Pace(2e-5, 4e-5, 0.93, 0.5, 8),
+}
+"""For encoders up to each width."""
+
+PLENTY = 3000
+"""With this many training windows, entities are no longer swapped."""
 
 _HEAD_RATES = {"unire": 1e-3, "react": 3e-3, "casrel": 3e-3, "tplinker": 3e-3, "rsan": 3e-3, "pure": 1e-3}
 
@@ -35,10 +54,10 @@ _PUBLISHED: dict[str, dict[str, Any]] = {
 PUBLISHED_PROCESSOR: dict[str, dict[str, Any]] = {"unire": {"context_tokens": 200}}
 
 
-def default_epochs(windows: int) -> int:
-    """Ten epochs, more for data so small that they are under 600 steps, fewer where they are over 20,000."""
+def default_epochs(windows: int, usual: int) -> int:
+    """The usual epochs, more for data so small that they are under 600 steps, fewer where they are over 20,000."""
     steps = math.ceil(windows / BATCH_SIZE)
-    return max(min(10, max(3, 20_000 // steps)), min(60, math.ceil(600 / steps)))
+    return max(min(usual, max(3, 20_000 // steps)), min(60, math.ceil(600 / steps)))
 
 
 def training_arguments(
@@ -49,18 +68,29 @@ def training_arguments(
         raise InputError("output_dir cannot be set: the output folder is --out")
     if given.get("num_train_epochs", 1) <= 0:
         raise InputError("the number of epochs must be above zero")
-    rate, head_factor = next(rates for width, rates in _RATES.items() if config.encoder_width <= width)
+    pace = next(pace for width, pace in _PACES.items() if config.encoder_width <= width)
     name = config.code.name
     recipe: dict[str, Any] = {
         "per_device_train_batch_size": BATCH_SIZE,
-        "learning_rate": rate,
-        "head_learning_rate": _HEAD_RATES[name] * head_factor,
+        "learning_rate": pace.rate,
+        "head_learning_rate": _HEAD_RATES[name] * pace.head_factor,
         "warmup_steps": 0.1,
         "weight_decay": 0.01,
-        "freeze_embeddings": config.preset != "paper",
-        "num_train_epochs": default_epochs(windows),
-        **(_PUBLISHED.get(name, {}) if config.preset == "paper" else {}),
+        "num_train_epochs": default_epochs(windows, 10),
     }
+    if config.preset == "paper":
+        recipe |= _PUBLISHED.get(name, {})
+    else:
+        recipe["freeze_embeddings"] = True
+    if config.preset == "default" and name in MAIN_MODELS:
+        recipe |= {
+            "learning_rate": pace.top_rate,
+            "layer_decay": pace.layer_decay,
+            "frozen_layers": max(0, getattr(config.encoder_config, "num_hidden_layers", 0) // 2 - 2),
+            "num_train_epochs": default_epochs(windows, pace.epochs),
+            "swapped_entities": round(0.3 * max(0, 1 - windows / PLENTY), 2) if len(config.entity_types) > 1 else 0.0,
+            "unrelated_share": 0.2,
+        }
     recipe["per_device_train_batch_size"] = math.ceil(recipe["per_device_train_batch_size"] / process_count())
     places: dict[str, Any] = {"output_dir": str(folder.state), "hub_model_id": folder.name}
     try:

@@ -1,7 +1,7 @@
 """The Hugging Face `Trainer`, taught to learn from documents and to score by extracting from their raw text."""
 
+import json
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,26 +13,22 @@ from transformers.trainer_utils import PredictionOutput
 
 from relweave.configuration.checkpoint_upload import CARD, upload_checkpoint
 from relweave.hub.model_card import Provenance, model_card
-from relweave.metrics.scoring import score
+from relweave.metrics.scoring import CRITERIA, score
 from relweave.modeling.modeling_base import RelationExtractionModel
 from relweave.processing.document import Document
 from relweave.processing.pipeline import RelationExtractionPipeline
 from relweave.processing.processing_base import RelationExtractionProcessor
+from relweave.training.arguments import own_argument
 from relweave.training.batches import TrainingBatches
 from relweave.training.calibrating import calibrate
 from relweave.training.progress import Progress
+from relweave.training.rates import freeze, learning_rates
+from relweave.training.rewriting import Rewriter
 
+HISTORY = "history.json"
+"""The dev scores of each evaluation during training."""
 
-@dataclass
-class RelationExtractionArguments(TrainingArguments):
-    """`TrainingArguments`, where `learning_rate` is the encoder's."""
-
-    head_learning_rate: float | None = field(
-        default=None, metadata={"help": "The learning rate of all but the encoder. By default `learning_rate`."}
-    )
-    freeze_embeddings: bool = field(
-        default=False, metadata={"help": "Leave a pretrained encoder's token embeddings as they are, which is faster."}
-    )
+_CURVES = ("epoch", *(f"{criterion}_f1" for criterion in CRITERIA))
 
 
 class RelationExtractionTrainer(Trainer):
@@ -49,8 +45,7 @@ class RelationExtractionTrainer(Trainer):
         **kwargs: Any,
     ) -> None:
         rows = processing_class.training_rows(train_dataset)
-        for encoder in model.encoders().values() if getattr(args, "freeze_embeddings", False) else ():
-            encoder.get_input_embeddings().requires_grad_(False)
+        freeze(model, own_argument(args, "freeze_embeddings"), own_argument(args, "frozen_layers"))
         self.provenance = provenance or Provenance()
         self.training_documents = train_dataset
         super().__init__(model, args, processing_class.collate, rows, processing_class=processing_class, **kwargs)
@@ -70,8 +65,9 @@ class RelationExtractionTrainer(Trainer):
 
     def get_train_dataloader(self) -> TrainingBatches:
         args = self.args
+        shares = (own_argument(args, name) for name in ("swapped_entities", "unrelated_share"))
         return TrainingBatches(
-            self.train_dataset,
+            Rewriter(self.train_dataset, self.processing_class.max_tokens, *shares),
             self.data_collator,
             step_size=self.get_total_train_batch_size(args),
             seed=args.seed if args.data_seed is None else args.data_seed,
@@ -84,13 +80,13 @@ class RelationExtractionTrainer(Trainer):
         return dataloader.after(num_batches)
 
     def create_optimizer(self, model: torch.nn.Module | None = None) -> torch.optim.Optimizer:
-        """Give the head a learning rate of its own. A dictionary encoder starts untrained, so it counts as head."""
+        """Give the head, and each layer of the encoder, a learning rate of its own."""
         if self.optimizer is None:
-            pretrained = {weight for encoder in self.model.encoders().values() for weight in encoder.parameters()}
-            head_rate = getattr(self.args, "head_learning_rate", None) or self.args.learning_rate
+            top_rate = self.args.learning_rate
+            head_rate = own_argument(self.args, "head_learning_rate") or top_rate
+            rates = learning_rates(self.model, top_rate, own_argument(self.args, "layer_decay"), head_rate)
             groups: dict[tuple[float, float], list[torch.nn.Parameter]] = {}
-            for weight in filter(lambda weight: weight.requires_grad, self.model.parameters()):
-                rate = self.args.learning_rate if weight in pretrained else head_rate
+            for weight, rate in rates.items():
                 groups.setdefault((rate, self.args.weight_decay if weight.ndim > 1 else 0.0), []).append(weight)
             optimizer, settings = self.optimizer_cls_and_kwargs or self.get_optimizer_cls_and_kwargs(
                 self.args, self.model
@@ -147,7 +143,7 @@ class RelationExtractionTrainer(Trainer):
         return metrics
 
     def save_finished(self, folder: Path, name: str) -> dict[str, Any] | None:
-        """Write the model, its processor and its card, which calls it `name`. Returns its scores on `eval_dataset`."""
+        """Write the model, its processor, its history and its card, which calls it `name`. Returns its scores on `eval_dataset`."""
         scores = self.scores(self.eval_dataset) if self.eval_dataset else None
         self.save_model(str(folder), _internal_call=True)
         if self.args.should_save:
@@ -155,6 +151,12 @@ class RelationExtractionTrainer(Trainer):
                 name, self.model, self.processing_class, self.args, self.training_documents, self.provenance, scores
             )
             card.save(folder / CARD)
+            history = [
+                {key.removeprefix("eval_"): round(value, 2) for key, value in entry.items() if key.endswith(_CURVES)}
+                for entry in self.state.log_history
+                if "eval_entity_f1" in entry
+            ]
+            (folder / HISTORY).write_text(json.dumps(history, indent=1) + "\n", encoding="utf-8")
         return scores
 
     def push_to_hub(

@@ -1,0 +1,78 @@
+"""The tables of `tables/`, as lists of runs."""
+
+import hashlib
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+HERE = Path(__file__).parent
+TABLES, RESULTS = HERE / "tables", HERE / "results"
+SIZES = ("reduced", "full")
+
+
+class Run(NamedTuple):
+    """One training. `options` are those of `relweave train`, and `settings` go to its `--set`."""
+
+    data: str
+    options: dict[str, Any]
+    settings: dict[str, Any]
+    seed: int
+
+    @property
+    def name(self) -> str:
+        """Equal runs of different rows or tables have one name, and so are trained once."""
+        digest = hashlib.sha256(json.dumps(self[:3], sort_keys=True).encode()).hexdigest()[:8]
+        return f"{re.sub(r'[^a-z0-9]+', '-', self.data)}-{self.options.get('model', 'default')}-{digest}-{self.seed}"
+
+    def words(self) -> list[str]:
+        """The options, as a command line."""
+        words = [str(word) for name, value in self.options.items() for word in (f"--{name}", value)]
+        settings = [f"{name}={json.dumps(value).strip(chr(34))}" for name, value in self.settings.items()]
+        return [*words, *(["--set", *settings] if settings else []), "--seed", str(self.seed)]
+
+    def result(self, folder: Path = RESULTS) -> dict[str, Any] | None:
+        """What the run gave, if it has finished."""
+        path = folder / f"{self.name}.json"
+        return json.loads(path.read_bytes()) if path.exists() else None
+
+
+class Row(NamedTuple):
+    """A system on a dataset, with a run for each seed, and the paper's figure for each column that has one."""
+
+    name: str
+    data: str
+    runs: list[Run]
+    published: dict[str, float]
+
+
+class Table(NamedTuple):
+    """`columns` maps each heading to a path of keys in a result. `plots` maps a figure's name to what it shows."""
+
+    name: str
+    columns: dict[str, str]
+    plots: dict[str, Any]
+    rows: list[Row]
+
+
+def read_table(path: Path, size: str) -> Table:
+    """A row's run is the table's `all`, changed by its `[SIZE]`, by the row, and by the row's `SIZE`.
+
+    An option's value may be a name from that size's `names`, so that a row can ask for `{bert}`.
+    """
+    table = tomllib.loads(path.read_text(encoding="utf-8"))
+    rows = []
+    for row in table["rows"]:
+        layers = [table.get("all", {}), table.get(size, {}), row, row.get(size, {})]
+        options, settings, names = (
+            {key: value for layer in layers for key, value in layer.get(part, {}).items()}
+            for part in ("options", "set", "names")
+        )
+        options = {key: value.format(**names) if isinstance(value, str) else value for key, value in options.items()}
+        if options.get("encoder") == "dictionary":
+            settings.pop("encoder_layers", None)
+        data, seeds = (next(layer[key] for layer in reversed(layers) if key in layer) for key in ("data", "seeds"))
+        runs = [Run(data, options, settings, seed) for seed in seeds]
+        rows.append(Row(row["name"], data, runs, row.get("published", {})))
+    return Table(path.stem, table["columns"], table.get("plots", {}), rows)
