@@ -10,7 +10,7 @@ TORCH ?= torch==2.13.0
 demo: $(VENV)/.installed
 	$(BIN)/python examples/demo.py
 
-test: lint
+test: lint $(VENV)/.browser
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(VENV)/.installed
@@ -22,4 +22,9 @@ lint: $(VENV)/.installed
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet "$(TORCH)" --editable ".[dev]"
+	touch $@
+
+# The browser tests take a Chromium from PATH, or else Playwright's own. Without either they skip.
+$(VENV)/.browser: $(VENV)/.installed
+	command -v chromium || $(BIN)/playwright install --no-shell chromium || echo "No Chromium could be downloaded"
 	touch $@

@@ -7,7 +7,7 @@ from relweave.datasets_scripts.counting import CODE_POINTS, Claim, Counting, cho
 from relweave.datasets_scripts.findings import Findings
 from relweave.datasets_scripts.labels import Labels, means_no_relation
 from relweave.datasets_scripts.placement import Mentions, Span
-from relweave.processing.document import UNTYPED, Document, Entity, Relation
+from relweave.processing.document import UNTYPED, Document, Entity, Relation, drawable
 
 SEARCH_RADIUS = 200
 """How many characters from its offsets an entity's string is looked for."""
@@ -142,7 +142,7 @@ class Draft:
             document["entities"], document["relations"] = self._entities, self._relations
             if self.placed:
                 document["placed"] = True
-        return document
+        return drawable(document)
 
     def _place_triples(self) -> None:
         mentions = Mentions(self.text, {string for _, triple in self._triples for string in (triple.head, triple.tail)})

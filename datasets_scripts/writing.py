@@ -8,7 +8,7 @@ from relweave.datasets_scripts.atomic import atomic_path, cannot_write
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.writers import brat, doccano, label_studio
 from relweave.datasets_scripts.writers.base import Export, json_text
-from relweave.processing.document import Document
+from relweave.processing.document import Document, with_symmetric
 
 
 def document_line(document: Document) -> str:
@@ -17,8 +17,7 @@ def document_line(document: Document) -> str:
 
 
 def _document_lines(documents: Iterable[Document], export: Export) -> Iterator[str]:
-    export.lose_symmetry()
-    return map(document_line, documents)
+    return (document_line(with_symmetric(document, export.symmetric)) for document in documents)
 
 
 _FILE_WRITERS = {"documents": _document_lines, "doccano": doccano.lines, "label-studio": label_studio.lines}

@@ -7,6 +7,7 @@ from relweave.loading import quieten_transformers
 
 SAMPLE = Path(__file__).parent / "sample"
 OUT = Path("runs/demo")
+PAGE = Path("runs/demo.html")
 UNSEEN = [
     "Marie Curie was born in Warsaw.",
     "Mary Shelley wrote Frankenstein.",
@@ -29,9 +30,12 @@ def main() -> None:
             print(f"  {head['text']} ({head['type']}) --{relation['type']}--> {tail['text']} ({tail['type']})")
 
     test = relweave.read(SAMPLE / "test.jsonl")
-    scores = relweave.score(test, extract(test))
+    found = extract(test)
+    scores = relweave.score(test, found)
     print(f"\nStrict relation F1 on the sample's {len(test)} test sentences: {scores['relation_strict_f1']:.1f}")
     print(f'Try your own: relweave extract {OUT} --text "..."')
+    relweave.view(found, gold=test).save(PAGE)
+    print(f"See those sentences, their graph and the errors: {PAGE.resolve().as_uri()}")
 
 
 if __name__ == "__main__":

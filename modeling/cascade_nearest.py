@@ -1,4 +1,4 @@
-"""The cascade of CasRel, and of REACT as published: words are tagged one by one, and each start takes the nearest end."""
+"""The cascade of CasRel and the published REACT: words are tagged alone, and each start takes the nearest end."""
 
 import torch
 from torch import Tensor

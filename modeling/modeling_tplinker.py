@@ -13,7 +13,7 @@ FORWARDS, BACKWARDS = 1, 2
 
 
 class Handshaking(RelationHead):
-    """The handshaking kernel, and its taggers: one for entities, and for each relation one of starts and one of ends."""
+    """The handshaking kernel, with a tagger for entities, and for each relation one for starts and one for ends."""
 
     def __init__(self, config: TplinkerConfig) -> None:
         super().__init__()
@@ -34,7 +34,7 @@ class Handshaking(RelationHead):
         return self.entities(pairs) + bias[:2], self.links(pairs).unflatten(1, (-1, 2, 3)) + bias
 
     def gold_tags(self, mask: Tensor, entities: Tensor, relations: Tensor) -> tuple[Tensor, Tensor]:
-        """Return the tags of the `handshakes`, `[C]` and `[C, relations, 2]`. Where links clash, the forward one stays."""
+        """Return the tags of the `handshakes`, `[C]` and `[C, relations, 2]`. In a clash, the forward link stays."""
         cells, index = handshakes(mask)
         rows, heads, tails, types = unpad(relations)
         heads, tails = (entities[rows, side, :2] - entities.new_tensor([0, 1]) for side in (heads, tails))
@@ -66,7 +66,7 @@ class Handshaking(RelationHead):
 
         link_scores, tags = link_logits.softmax(3).max(3)
         heads, tails = (spans[:, :1] == spans[:, 0]).nonzero(as_tuple=True)
-        scores = 1.0
+        scores = span_scores.new_ones(())
         for side in (0, 1):
             head, tail = spans[heads, 1 + side], spans[tails, 1 + side]
             cell = index[spans[heads, 0], head, tail]

@@ -1,6 +1,9 @@
 """The one record that serves for gold data, predictions, datasets and metrics."""
 
-from typing import NotRequired, TypedDict
+from collections.abc import Collection
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NotRequired, TypedDict, cast
 
 UNTYPED = "Entity"
 """The type of an entity in data, or from a model, that has no entity types."""
@@ -28,7 +31,8 @@ class Relation(TypedDict):
 class Document(TypedDict):
     """A text with what is known about it. An annotated document has both lists, an unannotated one neither.
 
-    `placed` is true when the labels came as strings and their offsets are relweave's choice.
+    `placed` is true when the labels came as strings and their offsets are relweave's choice. `symmetric` names
+    those of its relation types that hold in both directions.
     """
 
     id: str
@@ -36,6 +40,28 @@ class Document(TypedDict):
     entities: NotRequired[list[Entity]]
     relations: NotRequired[list[Relation]]
     placed: NotRequired[bool]
+    symmetric: NotRequired[list[str]]
+
+
+class _Drawable(dict[str, Any]):
+    """A document that draws itself in a notebook, if relweave is installed. Its copies are plain dictionaries."""
+
+    def _repr_html_(self) -> str | None:
+        return import_module("relweave.views.page").drawing(self) if find_spec("relweave") else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+def drawable(document: Document) -> Document:
+    """Return the same document as one that a notebook draws."""
+    return cast(Document, _Drawable(document))
+
+
+def with_symmetric(document: Document, symmetric: Collection[str]) -> Document:
+    """Note which of the document's relation types are symmetric, if any are, so that a file of documents says so."""
+    own = {relation["type"] for relation in document.get("relations", ())}.intersection(symmetric)
+    return document | {"symmetric": sorted(own)} if own else document
 
 
 def is_annotated(document: Document) -> bool:

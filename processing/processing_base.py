@@ -12,7 +12,7 @@ from transformers import BatchFeature, PreTrainedTokenizerBase, ProcessorMixin
 from relweave.configuration.checkpoint_code import ModelCode
 from relweave.processing.calibration import Scaling, checked_threshold, select
 from relweave.processing.capacity import table_capacity
-from relweave.processing.document import UNTYPED, Document, is_annotated
+from relweave.processing.document import UNTYPED, Document, drawable, is_annotated, with_symmetric
 from relweave.processing.labels import Link, Span, in_both_directions, labels_within, word_labels
 from relweave.processing.predictions import WindowPredictions, merge_windows
 from relweave.processing.subwords import encode_words
@@ -159,7 +159,8 @@ class RelationExtractionProcessor(ProcessorMixin):
         """Calibrate the scores of candidates, and keep those that reach the threshold."""
         least = self.threshold if threshold is None else checked_threshold(threshold)
         scalings = Scaling(*self.entity_scaling), Scaling(*self.relation_scaling)
-        return [select(document, *scalings, least, self.entity_threshold) for document in candidates]
+        chosen = (select(document, *scalings, least, self.entity_threshold) for document in candidates)
+        return [drawable(with_symmetric(document, self.symmetric_relations)) for document in chosen]
 
     def candidates(self, outputs: Any, inputs: RelationExtractionInputs) -> list[Document]:
         """Return documents with all that the model proposes, under its own probabilities."""

@@ -69,3 +69,11 @@ def command(capfd):
         return printed
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from support.browser import chromium
+
+    with chromium() as running:
+        yield running

@@ -13,12 +13,17 @@ from relweave.datasets_scripts.source import Row
 HEADER_LINES = 30
 """The header is looked for in this many lines; titles and notes may stand above it."""
 
+_ADVICE = "Name the column with --text-column, or use --format text for plain text"
 
-def table_rows(lines: Iterator[str], name: str, text_column: str | None) -> Iterator[Row]:
-    """Stream the rows below the header, which is the first line that names the text column."""
+
+def table_rows(lines: Iterator[str], name: str, text_column: str | None, advice: str = _ADVICE) -> Iterator[Row]:
+    """Stream the rows below the header, which is the first line that names the text column.
+
+    `advice` ends the message if there is no such line.
+    """
     csv.field_size_limit(MAX_RECORD)
     wanted = (text_column,) if text_column else TEXT
-    header, separator, number = _find_header(lines, name, wanted)
+    header, separator, number = _find_header(lines, name, wanted, advice)
     text_index = header.index(find_column(header, *wanted) or "")
     spaced = len(header) > 1 and all(column.startswith(" ") for column in header[1:])
     header = [column.strip() for column in header]
@@ -62,7 +67,7 @@ def _names(cells: list[str]) -> list[str]:
     return [cell for cell in cells if len(cell) < 200 and not cell.lstrip().startswith(("{", "["))]
 
 
-def _find_header(lines: Iterator[str], name: str, wanted: tuple[str, ...]) -> tuple[list[str], str, int]:
+def _find_header(lines: Iterator[str], name: str, wanted: tuple[str, ...], advice: str) -> tuple[list[str], str, int]:
     top = ""
     for number, line in enumerate(islice(lines, HEADER_LINES), 1):
         top = top or line.strip()
@@ -73,5 +78,5 @@ def _find_header(lines: Iterator[str], name: str, wanted: tuple[str, ...]) -> tu
             return *max(headers, key=lambda split: len(split[0])), number
     raise InputError(
         f"{name}:1: unknown format: neither JSON nor a table with a column {wanted[0]!r} (it begins {top[:80]!r}). "
-        "Name the column with --text-column, or use --format text for plain text"
+        + advice
     )

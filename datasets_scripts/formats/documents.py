@@ -3,9 +3,11 @@
 from relweave.datasets_scripts.draft import Draft
 from relweave.datasets_scripts.fields import (
     Record,
+    as_string,
     has,
     has_item_with,
     integer,
+    items,
     optional_string,
     records,
     score,
@@ -47,6 +49,7 @@ def _annotate(record: Record, draft: Draft) -> None:
                 index, None if "start" in entity else mentions.first(quoted.strip()), quoted, type, score(entity)
             )
     add_indexed_relations(record, draft)
+    draft.labels.declare_symmetric(as_string(name, 'each of "symmetric"') for name in items(record, "symmetric"))
 
 
 FORMAT = Format("documents", _recognises, _annotate)

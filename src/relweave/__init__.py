@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from relweave.datasets_scripts.errors import InputError as InputError
     from relweave.datasets_scripts.reading import read as read
     from relweave.datasets_scripts.reading import read_splits as read_splits
+    from relweave.graphs.merging import to_graph as to_graph
+    from relweave.graphs.writing import write_graph as write_graph
     from relweave.hub.publishing import push as push
     from relweave.loading import load as load
     from relweave.metrics.scoring import score as score
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from relweave.training.distilling import distill as distill
     from relweave.training.run import train as train
     from relweave.training.trainer import RelationExtractionTrainer as RelationExtractionTrainer
+    from relweave.views.page import view as view
 
 _MODULES = {
     "InputError": "datasets_scripts.errors",
@@ -41,7 +44,10 @@ _MODULES = {
     "read": "datasets_scripts.reading",
     "read_splits": "datasets_scripts.reading",
     "score": "metrics.scoring",
+    "to_graph": "graphs.merging",
     "train": "training.run",
+    "view": "views.page",
+    "write_graph": "graphs.writing",
 }
 
 

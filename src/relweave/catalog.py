@@ -1,4 +1,4 @@
-"""The models by name, with what each preset can express. It needs no torch, so commands can list and inspect."""
+"""What users choose from, and what each model can express. It loads quickly, so that commands can list and inspect."""
 
 from collections.abc import Callable, Collection
 from typing import NamedTuple
@@ -17,6 +17,7 @@ class Design(NamedTuple):
 
 PRESETS = ("default", "paper")
 BACKENDS = ("auto", "torch", "onnx")
+GRAPH_FORMATS = ("graphml", "csv", "neo4j", "turtle")
 DTYPES = ("auto", "float32", "bfloat16", "float16")
 
 DESIGNS = {

@@ -12,9 +12,12 @@ from support.programs import ROOT, run_python
 
 def test_python_examples_run(checkpoints, encoder, flat_file, tmp_path):
     shutil.copytree(checkpoints("unire"), tmp_path / "my-model")
-    for split in ("train", "dev", "test"):
+    for split in ("train", "dev", "test", "found"):
         shutil.copy(flat_file, tmp_path / f"{split}.jsonl")
-    pages = [ROOT / "README.md", *(ROOT / "docs" / f"{name}.md" for name in ("extraction", "training", "hub"))]
+    pages = [
+        ROOT / "README.md",
+        *(ROOT / "docs" / f"{name}.md" for name in ("extraction", "graphs", "training", "hub")),
+    ]
     blocks = [re.findall(r"```python\n(.*?)```", page.read_text(), re.DOTALL) for page in pages]
     assert all(blocks)
     codes = [code.replace("sentence-transformers/all-MiniLM-L6-v2", encoder) for page in blocks for code in page]

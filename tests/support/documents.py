@@ -1,6 +1,7 @@
 """Small documents about public facts."""
 
 import json
+from itertools import pairwise
 
 
 def document(text, entities=(), relations=(), id="0"):
@@ -80,3 +81,19 @@ REFLEXIVE = document(
 )
 SYMMETRIC = ["married"]
 TEXTS = [one["text"] for one in FLAT]
+
+AWKWARD_NAMES = [
+    '</script><img src=x onerror="window.hit=1">',
+    "=SUM(A1:A9)",
+    "@cmd; -2",
+    'O\'Neil "Jr", \\n',
+    "bell\x07 & <!-- 😀",
+    "__proto__",
+]
+AWKWARD = document(
+    " and ".join(AWKWARD_NAMES),
+    [(name, "<b>Kind</b>;1") for name in AWKWARD_NAMES],
+    [(head, "+is> a:b", tail) for head, tail in pairwise(AWKWARD_NAMES)],
+    '"><script>window.hit=1</script>',
+)
+"""Markup, quotes, control characters and formulas, in names, labels and the id."""

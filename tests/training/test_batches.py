@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 from relweave.training.batches import TrainingBatches
 from relweave.training.rewriting import Rewriter
 
-ROWS = [{"input_ids": [number] * (1 + number % 7), "entity_labels": []} for number in range(41)]
+ROWS = [{"input_ids": [number] * (1 + number % 7)} for number in range(41)]
 
 
 def batches(rows=ROWS, step_size=6, epoch=0, **options):
     made = TrainingBatches(
-        Rewriter(rows, 512, 0, 0), lambda part: {"rows": [row["input_ids"][0] for row in part]}, step_size, 1, **options
+        Rewriter(rows, 512, 0), lambda part: {"rows": [row["input_ids"][0] for row in part]}, step_size, 1, **options
     )
     made.set_epoch(epoch)
     return made

@@ -6,20 +6,15 @@ from hypothesis import strategies as st
 
 from relweave.training.rates import freeze, learning_rates
 from relweave.training.rewriting import Rewriter
+from relweave.training.unrelated import UnrelatedSentences
 from support.documents import FLAT, NESTED, document
 from support.encoders import FAMILIES
 from support.models import build
 
-TRAILING = document(
-    "It was Ada who was born in London, it rained.",
-    [("Ada", "Person"), ("London", "Place")],
-    [("Ada", "born_in", "London")],
-)
-
 
 @pytest.fixture(scope="module")
 def rows(encoder):
-    return build(encoder)[1].training_rows([*FLAT, NESTED, TRAILING])
+    return build(encoder)[1].training_rows([*FLAT, NESTED])
 
 
 def mentions(row):
@@ -34,27 +29,44 @@ def mentions(row):
 def test_labels_follow_their_words(rows, seed, swapped):
     known = {mention for row in rows for mention in mentions(row)}
     before = [row["entity_labels"].copy() for row in rows]
-    rewriter = Rewriter(rows, 128, swapped, 0.5)
+    rewriter = Rewriter(rows, 128, swapped)
     varied = rewriter(random.Random(seed))
-    assert len(varied) == len(rewriter) == len(rows) + 3
+    assert len(varied) == len(rewriter) == len(rows)
     assert {mention for row in varied for mention in mentions(row)} <= known
-    for row, new, labels in zip(rows, varied, before, strict=False):
+    for row, new, labels in zip(rows, varied, before, strict=True):
         assert (new["relation_labels"] == row["relation_labels"]).all()
         assert (new["entity_labels"][:, 2] == labels[:, 2]).all()
         assert (row["entity_labels"] == labels).all()
-    assert (list(map(mentions, varied[: len(rows)])) == list(map(mentions, rows))) == (not swapped) or swapped == 0.5
-    assert all(len(row["entity_labels"]) > 1 and not len(row["relation_labels"]) for row in varied[len(rows) :])
+    assert swapped == 0.5 or (list(map(mentions, varied)) == list(map(mentions, rows))) == (not swapped)
 
 
 def test_no_row_outgrows_the_encoder(rows):
     longest = max(len(row["input_ids"]) for row in rows)
-    varied = (row for seed in range(20) for row in Rewriter(rows, longest, 1, 1)(random.Random(seed)))
+    varied = (row for seed in range(20) for row in Rewriter(rows, longest, 1)(random.Random(seed)))
     assert max(len(row["input_ids"]) for row in varied) <= longest
 
 
-def test_data_that_has_unrelated_rows_gets_no_more(rows):
-    unrelated = [row | {"relation_labels": row["relation_labels"][:0]} for row in rows]
-    assert len(Rewriter(rows + unrelated, 128, 0, 0.2)) == 2 * len(rows)
+def unrelated(encoder, documents, share=1):
+    _, processor = build(encoder)
+    return UnrelatedSentences(documents, processor.training_rows(documents), processor, share)
+
+
+@pytest.mark.parametrize("documents", [FLAT[:3], FLAT[3:4]])
+def test_added_sentences_name_a_related_pair_and_have_no_relation(encoder, rows, documents):
+    made = unrelated(encoder, documents * 20)(random.Random(0))
+    assert len(made) == 20 * len(documents)
+    assert {(len(row["entity_labels"]), len(row["relation_labels"])) for row in made} == {(2, 0)}
+    known = {frozenset(mentions(row)[index] for index in link[:2]) for row in rows for link in row["relation_labels"]}
+    assert {frozenset(mentions(row)) for row in made} <= known
+
+
+def test_none_are_added_to_data_that_has_them_or_came_as_triples_or_is_in_another_language(encoder):
+    german = document(
+        "Kant lebte in Königsberg.", [("Kant", "Person"), ("Königsberg", "Place")], [("Kant", "lived_in", "Königsberg")]
+    )
+    for documents in ([FLAT[0], FLAT[1] | {"relations": []}], [FLAT[0] | {"placed": True}] * 2, [german] * 2):
+        assert unrelated(encoder, documents, 0.5)(random.Random(0)) == []
+    assert unrelated(encoder, FLAT[:2], 0.5).count == 1
 
 
 @pytest.mark.parametrize("family", FAMILIES)

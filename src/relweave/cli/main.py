@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from relweave.cli import convert, distill, evaluate, extract, inspect, optimize, push, score, train
+from relweave.cli import convert, distill, evaluate, extract, graph, inspect, optimize, push, score, train, view
 from relweave.datasets_scripts.errors import InputError
 
 COMMANDS = {
@@ -13,6 +13,8 @@ COMMANDS = {
     "extract": extract,
     "evaluate": evaluate,
     "score": score,
+    "view": view,
+    "graph": graph,
     "convert": convert,
     "inspect": inspect,
     "optimize": optimize,

@@ -58,6 +58,11 @@ def add_symmetric(parser: ArgumentParser) -> None:
     )
 
 
+def add_aliases(parser: ArgumentParser) -> None:
+    """Add `--aliases`."""
+    parser.add_argument("--aliases", metavar="FILE", help="a CSV of names that mean the same: alias,name[,type]")
+
+
 def add_json(parser: ArgumentParser) -> None:
     """Add `--json`."""
     parser.add_argument("--json", action="store_true", help="print JSON")
@@ -93,7 +98,7 @@ def load_model(model: str, args: Namespace) -> "RelationExtractionPipeline":
     return load(model, threshold=args.threshold, backend=args.backend, dtype=args.dtype, device=device)
 
 
-def check_output(out: Path | None, *inputs: str) -> None:
+def check_output(out: Path | None, *inputs: str | None) -> None:
     """Refuse to write over an input."""
-    if out is not None and out.exists() and any(Path(name).exists() and out.samefile(name) for name in inputs):
+    if out is not None and out.exists() and any(name and Path(name).exists() and out.samefile(name) for name in inputs):
         raise InputError(f"{out} is also the input: choose another name for the output")

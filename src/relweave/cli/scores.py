@@ -10,7 +10,7 @@ from relweave.datasets_scripts.corpus import Corpus
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.reading import read
 from relweave.messages import is_first_process, table, tell
-from relweave.metrics.pairing import predictions_for
+from relweave.metrics.pairing import positions_for
 from relweave.metrics.scoring import CRITERIA, MEASURES, score
 from relweave.processing.document import Document, is_annotated
 
@@ -31,7 +31,7 @@ def read_predictions(data: str, gold: Corpus, args: Namespace) -> list[Document]
     """Return each gold document's prediction."""
     predicted = read(data, split=args.split or "test", rename=dict(args.rename), drop=args.drop)
     tell(*predicted.findings.lines())
-    paired = predictions_for(gold, predicted)
+    paired = [predicted[position] for position in positions_for(gold, predicted)]
     if len(predicted) > len(gold):
         tell(f"{len(predicted) - len(gold)} predicted documents have no gold and are not scored")
     return paired

@@ -6,12 +6,12 @@ from relweave.datasets_scripts.errors import InputError
 from relweave.processing.document import Document
 
 
-def predictions_for(gold: Sequence[Document], predicted: Sequence[Document]) -> list[Document]:
-    """Pair by position if the texts agree throughout, and else by id and text, or by text alone."""
+def positions_for(gold: Sequence[Document], predicted: Sequence[Document]) -> list[int]:
+    """Return where each prediction is. Pair by position if all texts agree, else by id and text, or by text."""
     if [document["text"] for document in gold] == [document["text"] for document in predicted]:
-        return list(predicted)
-    by_id = {(document["id"], document["text"]): document for document in predicted}
-    by_text = {document["text"]: document for document in predicted}
+        return list(range(len(gold)))
+    by_id = {(document["id"], document["text"]): index for index, document in enumerate(predicted)}
+    by_text = {document["text"]: index for index, document in enumerate(predicted)}
     missing = [document for document in gold if document["text"] not in by_text]
     if missing:
         raise InputError(

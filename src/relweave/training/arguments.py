@@ -19,7 +19,7 @@ class RelationExtractionArguments(TrainingArguments):
     freeze_embeddings: bool = _argument(False, "Leave a pretrained encoder's token embeddings as they are.")
     frozen_layers: int = _argument(0, "Leave this many of its first layers as they are, and all beneath them.")
     swapped_entities: float = _argument(0.0, "The share of entities that each epoch replaces by others of their type.")
-    unrelated_share: float = _argument(0.0, "Add windows without a relation, up to this share of the data.")
+    unrelated_share: float = _argument(0.0, "Add sentences without a relation, up to this share of the data.")
 
     def __post_init__(self) -> None:
         for name in ("layer_decay", "swapped_entities", "unrelated_share"):

@@ -54,9 +54,10 @@ def calibrate(
     scalings = fit_scaling(entities), fit_scaling(relations)
     processor.entity_scaling, processor.relation_scaling = map(list, scalings)
     if config.proposes_candidates:
+        counts = [sum(len(one.get("entities", ())) for one in gold), sum(len(one.get("relations", ())) for one in gold)]
         processor.entity_threshold, processor.threshold = (
-            choose_threshold([scaling(score) for score, _ in judged], sum(len(one.get(key) or ()) for one in gold))
-            for scaling, judged, key in zip(scalings, (entities, relations), ("entities", "relations"), strict=True)
+            choose_threshold([scaling(score) for score, _ in judged], count)
+            for scaling, judged, count in zip(scalings, (entities, relations), counts, strict=True)
         )
 
 

@@ -35,7 +35,7 @@ _PACES = {
 }
 """For encoders up to each width."""
 
-PLENTY = 3000
+PLENTY = 500
 """With this many training windows, entities are no longer swapped."""
 
 _HEAD_RATES = {"unire": 1e-3, "react": 3e-3, "casrel": 3e-3, "tplinker": 3e-3, "rsan": 3e-3, "pure": 1e-3}
@@ -88,8 +88,8 @@ def training_arguments(
             "layer_decay": pace.layer_decay,
             "frozen_layers": max(0, getattr(config.encoder_config, "num_hidden_layers", 0) // 2 - 2),
             "num_train_epochs": default_epochs(windows, pace.epochs),
-            "swapped_entities": round(0.3 * max(0, 1 - windows / PLENTY), 2) if len(config.entity_types) > 1 else 0.0,
-            "unrelated_share": 0.2,
+            "swapped_entities": round(0.4 * max(0, 1 - windows / PLENTY), 2) * (len(config.entity_types) > 1),
+            "unrelated_share": 0.1,
         }
     recipe["per_device_train_batch_size"] = math.ceil(recipe["per_device_train_batch_size"] / process_count())
     places: dict[str, Any] = {"output_dir": str(folder.state), "hub_model_id": folder.name}

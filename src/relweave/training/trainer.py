@@ -24,6 +24,7 @@ from relweave.training.calibrating import calibrate
 from relweave.training.progress import Progress
 from relweave.training.rates import freeze, learning_rates
 from relweave.training.rewriting import Rewriter
+from relweave.training.unrelated import UnrelatedSentences
 
 HISTORY = "history.json"
 """The dev scores of each evaluation during training."""
@@ -65,9 +66,10 @@ class RelationExtractionTrainer(Trainer):
 
     def get_train_dataloader(self) -> TrainingBatches:
         args = self.args
-        shares = (own_argument(args, name) for name in ("swapped_entities", "unrelated_share"))
+        processor, rows = self.processing_class, self.train_dataset
+        unrelated = UnrelatedSentences(self.training_documents, rows, processor, own_argument(args, "unrelated_share"))
         return TrainingBatches(
-            Rewriter(self.train_dataset, self.processing_class.max_tokens, *shares),
+            Rewriter(rows, processor.max_tokens, own_argument(args, "swapped_entities"), unrelated),
             self.data_collator,
             step_size=self.get_total_train_batch_size(args),
             seed=args.seed if args.data_seed is None else args.data_seed,
@@ -143,7 +145,7 @@ class RelationExtractionTrainer(Trainer):
         return metrics
 
     def save_finished(self, folder: Path, name: str) -> dict[str, Any] | None:
-        """Write the model, its processor, its history and its card, which calls it `name`. Returns its scores on `eval_dataset`."""
+        """Write the model, its processor, its history and a card that calls it `name`. Returns its dev scores."""
         scores = self.scores(self.eval_dataset) if self.eval_dataset else None
         self.save_model(str(folder), _internal_call=True)
         if self.args.should_save:

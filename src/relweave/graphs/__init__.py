@@ -1,0 +1,1 @@
+"""Merging documents into one knowledge graph, and writing it for other tools."""

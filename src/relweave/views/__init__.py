@@ -1,0 +1,1 @@
+"""Pages that show documents, their graph and their errors."""

@@ -1,0 +1,64 @@
+import importlib
+import json
+
+import pytest
+
+import relweave
+from relweave.auto import CLASSES
+from relweave.training.assembly import PROCESSOR_SETTINGS
+from support.programs import ROOT, run_python
+
+EXPERIMENTS = ROOT / "experiments"
+
+
+@pytest.fixture
+def report(monkeypatch):
+    monkeypatch.syspath_prepend(EXPERIMENTS)
+    return importlib.import_module("report")
+
+
+@pytest.mark.parametrize("size", ["reduced", "full"])
+def test_every_run_has_options_that_training_takes(report, size):
+    tables = [report.read_table(path, size) for path in report.TABLES.glob("*.toml")]
+    for run in (run for table in tables for row in table.rows for run in row.runs):
+        settings = CLASSES[run.options.get("model", "react")].config.setting_types()
+        assert run.settings.keys() <= {*settings, *PROCESSOR_SETTINGS, "encoder_layers"}
+        own = {"model", "preset", "encoder", "epochs"}
+        assert run.options.keys() <= own | relweave.RelationExtractionArguments.__dataclass_fields__.keys()
+
+
+def test_variants_that_coincide_are_one_run(report):
+    for size, distinct in (("reduced", 11), ("full", 15)):
+        rows = report.read_table(report.TABLES / "react-variants.toml", size).rows
+        assert len({row.runs[0].name for row in rows}) == distinct
+
+
+def test_the_manual_shows_the_stored_results(report):
+    pages = [path.read_text() for path in report.DOCS.glob("*.md")]
+    assert sum(page.count("<!-- table:") for page in pages) == len(list(report.TABLES.glob("*.toml")))
+    assert list(map(report.filled, pages)) == pages
+
+
+def test_a_table_is_run_once_and_reported(report, encoder, flat_file, tmp_path):
+    (path := tmp_path / "tiny.toml").write_text(
+        f"""
+        columns = {{ "Gold" = "by_overlap/SEO/gold" }}
+        rows = [{{ name = "CasRel", options = {{ model = "casrel" }}, published = {{ "Gold" = 5.5 }} }}]
+        [all]
+        data = {json.dumps(str(flat_file))}
+        seeds = [1, 2]
+        options = {{ encoder = {json.dumps(encoder)}, epochs = 2 }}
+        """
+    )
+    table = report.read_table(path, "reduced")
+    name = table.rows[0].runs[0].name
+    words = (EXPERIMENTS / "run.py", path, "--only", name, "--results", tmp_path, "--checkpoints", tmp_path / "work")
+    run_python(*words)
+    written = (tmp_path / f"{name}.json").stat().st_mtime_ns
+    run_python(*words)
+    assert (tmp_path / f"{name}.json").stat().st_mtime_ns == written
+    assert report.markdown(table, tmp_path).endswith("| CasRel | 1 of 2 | 4.0 (5.5) |\n")
+    for shown in ("entity_f1", ["Gold"]):
+        report.plot(table, shown, tmp_path / "plot.svg", tmp_path)
+        assert "CasRel" in (tmp_path / "plot.svg").read_text()
+        (tmp_path / "plot.svg").unlink()
