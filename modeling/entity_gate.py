@@ -14,5 +14,7 @@ class EntityGate(nn.Module):
 
     def forward(self, features: Tensor, sentence: Tensor) -> Tensor:
         """`[K, W, D]` and the mean word `[K, D]` to `[K, W, 2D]`: eq. 19 concatenates, which doubles the width."""
-        gate = torch.cat([self.sentence(sentence)[:, None].expand_as(features), self.word(features)], 2).sigmoid()
-        return gate * torch.tanh(self.value(features))
+        by_sentence, by_word = torch.tanh(self.value(features)).chunk(2, 2)
+        return torch.cat(
+            [by_sentence * self.sentence(sentence).sigmoid()[:, None], by_word * self.word(features).sigmoid()], 2
+        )

@@ -13,8 +13,8 @@ from relweave.modeling.pair_scorer import PairLogits, PairScorer
 from relweave.modeling.span_scorer import gold_spans, likely_spans, span_loss
 from relweave.modeling.spans import binary_errors, head_chunks, span_means, unpad
 
-FLOOR = 0.01
-"""The least probability of a candidate. The processor's threshold then decides which candidates are results."""
+ENTITY_FLOOR, RELATION_FLOOR = 0.05, 0.01
+"""The least probability of a candidate. The processor's thresholds then decide which candidates are results."""
 
 
 class Evidence(NamedTuple):
@@ -95,7 +95,7 @@ class SpanGraph(nn.Module):
             heads, tails = (spans[chunk, :1] == spans[:, 0]).nonzero(as_tuple=True)
             heads = heads + chunk.start
             joint = evidence.relations(heads, tails).sigmoid() * (entity_scores[heads] * entity_scores[tails])[:, None]
-            pairs, labels = (joint > FLOOR).nonzero(as_tuple=True)
+            pairs, labels = (joint > RELATION_FLOOR).nonzero(as_tuple=True)
             relations = torch.cat([relations, torch.stack([heads[pairs], tails[pairs], labels], 1)])
             scores = torch.cat([scores, joint[pairs, labels]])
             kept = best_within(spans[relations[:, 0], 0], scores, limits, doubtful=0.5)
@@ -112,7 +112,7 @@ class SpanGraph(nn.Module):
     def _candidates(self, reading: Reading) -> tuple[Tensor, Tensor]:
         """Return the spans that are likelier than not, the best few of the doubtful ones, and their probabilities."""
         probabilities = reading.span_logits.sigmoid()
-        found = likely_spans(reading.span_logits, self.config.nested_entities) & (probabilities > FLOOR)
+        found = likely_spans(reading.span_logits, self.config.nested_entities) & (probabilities > ENTITY_FLOOR)
         spans, scores = found.nonzero(), probabilities[found]
         spans[:, 2] += 1
         sure = torch.bincount(spans[scores >= 0.5, 0], minlength=len(found))

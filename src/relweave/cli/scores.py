@@ -28,9 +28,10 @@ def read_gold(data: str, args: Namespace) -> Corpus:
 
 
 def read_predictions(data: str, gold: Corpus, args: Namespace) -> list[Document]:
-    """Return each gold document's prediction."""
+    """Return each gold document's prediction. The types that the predictions call symmetric become so in `gold`."""
     predicted = read(data, split=args.split or "test", rename=dict(args.rename), drop=args.drop)
     tell(*predicted.findings.lines())
+    gold.symmetric |= predicted.symmetric
     paired = [predicted[position] for position in positions_for(gold, predicted)]
     if len(predicted) > len(gold):
         tell(f"{len(predicted) - len(gold)} predicted documents have no gold and are not scored")

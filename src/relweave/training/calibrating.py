@@ -14,7 +14,7 @@ from relweave.processing.processing_base import RelationExtractionProcessor
 THRESHOLDS = np.arange(50, 4, -1) / 100
 """What a default threshold is chosen from, highest first."""
 
-SPARED_F1 = 0.01
+SPARED_F1 = 0.025
 """A threshold is raised until it costs this share of the F1 on dev. Most other text states fewer relations."""
 
 USUAL = Scaling(0.8, -0.2)
