@@ -22,6 +22,8 @@ def test_overlap_classes():
 def test_the_model_is_the_one_that_can_represent_the_data():
     assert report(FLAT)["model"] == "unire"
     baselines = {"casrel": 75, "tplinker": 100, "rsan": 75, "pure": 75}
+    many = [FLAT[0] | {"relations": [{"head": 0, "tail": 1, "type": f"r{number}"}]} for number in range(21)]
+    assert report(many)["model"] == "react"
     harder = report([SHARED_PAIR, NESTED])
     assert harder["model"] == "unire"
     assert inspect_splits({"train": relweave.read([SHARED_PAIR])}, presets=["paper"])["model"] == "react"

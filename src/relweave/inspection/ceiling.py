@@ -15,6 +15,9 @@ from relweave.processing.windows import WindowSettings
 NEGLIGIBLE = 1.0
 """A difference in best recall, in points, that does not decide between models."""
 
+MANY_RELATIONS = 20
+"""With more relation types the cascade goes first, since training the table costs words squared times labels."""
+
 
 def best_prediction(example: Example, design: Design, settings: WindowSettings, symmetric: Collection[str]) -> Document:
     """Return the document that a perfect model of this design extracts."""
@@ -45,8 +48,8 @@ def best_recalls(
     return {preset: {name: recall(DESIGNS[name][preset]) for name in models} for preset in presets}
 
 
-def choose_model(recalls: dict[str, float]) -> str:
+def choose_model(recalls: dict[str, float], relation_types: int) -> str:
     """Return the first of the main models that can represent about as much of the data as any of them."""
-    return next(
-        name for name in MAIN_MODELS if recalls[name] >= max(map(recalls.__getitem__, MAIN_MODELS)) - NEGLIGIBLE
-    )
+    best = max(recalls[name] for name in MAIN_MODELS)
+    preferred = MAIN_MODELS if relation_types <= MANY_RELATIONS else MAIN_MODELS[::-1]
+    return next(name for name in preferred if recalls[name] >= best - NEGLIGIBLE)

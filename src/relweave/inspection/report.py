@@ -44,7 +44,7 @@ def inspect_splits(
         "windows": settings._asdict(),
         "language": language,
         "encoder": ENCODERS[language],
-        "model": choose_model(described[first]["best_recall"][presets[0]]),
+        "model": choose_model(described[first]["best_recall"][presets[0]], len(described[first]["relation_types"])),
     }
 
 
