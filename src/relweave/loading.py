@@ -20,7 +20,7 @@ from relweave.modeling.modeling_base import RelationExtractionModel
 from relweave.processing.calibration import checked_threshold
 from relweave.processing.pipeline import RelationExtractionPipeline
 from relweave.processing.processing_base import RelationExtractionProcessor
-from relweave.sources import check_model_source
+from relweave.sources import CONFIG, check_model_source
 
 
 def load(
@@ -73,10 +73,10 @@ def open_checkpoint(
 ) -> tuple[RelationExtractionModel, RelationExtractionProcessor]:
     """Return the model and processor, or say what is wrong with the checkpoint."""
     folder = checkpoint_folder(model)
-    if not (folder / "config.json").is_file():
+    if not (folder / CONFIG).is_file():
         raise InputError(f"{model}: not a finished checkpoint, since it has no config.json")
     try:
-        settings: dict[str, Any] = json.loads((folder / "config.json").read_bytes())
+        settings: dict[str, Any] = json.loads((folder / CONFIG).read_bytes())
         found = [classes for classes in CLASSES.values() if classes.config.model_type == settings.get("model_type")]
         if not found:
             raise ValueError(f"its model type is {settings.get('model_type')!r}, which this relweave does not have")

@@ -1,4 +1,4 @@
-"""Telling local paths from public names."""
+"""Telling what a name stands for: a checkpoint folder, a local path or something on the Hub."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +9,12 @@ from relweave.datasets_scripts.errors import InputError
 
 if TYPE_CHECKING:
     from relweave.datasets_scripts.builders import RelationBuilder
+
+CONFIG = "config.json"
+"""Training writes it last, so a folder that has it holds a whole checkpoint."""
+
+TRAINING_STATE = "_training"
+"""The subfolder of a run that has not finished."""
 
 
 def check_model_source(name: str) -> None:

@@ -9,9 +9,11 @@ def test_evaluate_is_extract_then_score_with_the_models_symmetric_types(command,
     gold, predicted = write_documents(tmp_path / "gold.jsonl", REVERSED), tmp_path / "predicted.jsonl"
     command("extract", checkpoints("react"), gold, "--out", predicted)
     evaluated = json.loads(command("evaluate", checkpoints("react"), gold, "--json").out)
-    assert evaluated == json.loads(command("score", gold, predicted, "--json", "--symmetric", "married").out)
+    assert evaluated == json.loads(command("score", gold, predicted, "--json").out)
     assert (evaluated["main_score"], round(evaluated["relation_strict_f1"])) == ("relation_strict_f1", 17)
-    assert "Main score: relation_strict_f1 0.00" in command("score", gold, predicted).out
+    plain = write_documents(tmp_path / "plain.jsonl", FLAT)
+    assert "Main score: relation_strict_f1 0.00" in command("score", gold, plain).out
+    assert "Main score: relation_strict_f1 16.67" in command("score", gold, plain, "--symmetric", "married").out
 
 
 def test_a_folder_of_splits_is_scored_on_its_test_split(command, checkpoints, tmp_path):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from relweave import InputError, score
-from relweave.metrics.pairing import predictions_for
+from relweave.metrics.pairing import positions_for
 from support.documents import FLAT, document
 
 TEXT = "Ada met Babbage in London"
@@ -47,9 +47,9 @@ def test_unannotated_gold_is_not_a_negative():
 
 
 def test_predictions_are_found_in_any_order_and_none_may_be_missing():
-    assert predictions_for(FLAT, FLAT[::-1]) == FLAT
+    assert positions_for(FLAT, FLAT[::-1]) == [4, 3, 2, 1, 0]
     with pytest.raises(InputError, match=r"1 of 5 gold documents.*'ada'"):
-        predictions_for(FLAT, FLAT[1:])
+        positions_for(FLAT, FLAT[1:])
 
 
 def test_it_gives_sperts_own_figures(real_data, command):

@@ -6,6 +6,7 @@ import yaml
 
 import relweave
 from support.documents import FLAT, facts
+from support.models import DESIGNS
 from support.programs import ROOT, run_on_two_processes, run_python
 from training.gradients_worker import measure
 
@@ -15,7 +16,7 @@ def test_gradients_scores_and_extractions_are_those_of_one_process(encoder, chec
     run_on_two_processes(*worker, env={"PYTHONPATH": str(ROOT / "tests")})
     one = measure(encoder, checkpoints("unire"), str(tmp_path), accumulation=1)
     assert one["world_size"] == 1
-    assert [len(steps) for steps in one["gradients"].values()] == [2, 1] * 4
+    assert [len(steps) for steps in one["gradients"].values()] == [2, 1] * len(DESIGNS)
     for rank in (0, 1):
         two = torch.load(tmp_path / f"{rank}.pt")
         assert two["world_size"] == 2

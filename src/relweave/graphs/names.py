@@ -21,8 +21,8 @@ _IDLE_SPACE = regex.compile(r"(?<![\p{L}\p{N}]) | (?![\p{L}\p{N}])|(?<=\p{Han}) 
 
 
 def tidy(name: str) -> str:
-    """A name as it is shown: on one line, with single spaces."""
-    return " ".join(name.split())
+    """A name as it is shown: on one line, with single spaces and composed accents."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def normalise(name: str) -> str:
@@ -45,14 +45,14 @@ class Names:
         for where, alias, name, kind in _entries({} if aliases is None else aliases):
             if not normalise(alias) or not normalise(name):
                 raise InputError(f"{where}: a row needs both an alias and a name")
-            earlier = self._aliases.setdefault((normalise(alias), kind.strip().casefold()), _Alias(tidy(name), where))
+            earlier = self._aliases.setdefault((normalise(alias), normalise(kind)), _Alias(tidy(name), where))
             if normalise(earlier.name) != normalise(name):
                 raise InputError(f"{where}: {alias!r} is already an alias of {earlier.name!r}, at {earlier.where}")
 
     def resolve(self, mention: str, kind: str) -> tuple[str, str | None]:
         """Return the node's normalised name, and its spelling if the aliases give one."""
         if (mention, kind) not in self._resolved:
-            self._resolved[mention, kind] = self._follow(normalise(mention), kind.casefold())
+            self._resolved[mention, kind] = self._follow(normalise(mention), normalise(kind))
         return self._resolved[mention, kind]
 
     def _follow(self, key: str, kind: str) -> tuple[str, str | None]:

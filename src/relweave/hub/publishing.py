@@ -10,6 +10,7 @@ from huggingface_hub.errors import HFValidationError
 from huggingface_hub.utils import httpx, validate_repo_id
 
 from relweave.datasets_scripts.errors import InputError
+from relweave.sources import CONFIG, TRAINING_STATE
 
 METRIC = "metric"
 
@@ -34,14 +35,14 @@ def push(
     local = Path(source) if isinstance(source, str | PathLike) else None
     try:
         validate_repo_id(repo)
-        if local and (local / "config.json").is_file():
+        if local and (local / CONFIG).is_file():
             from relweave.loading import open_checkpoint
 
             # Loading and saving again leaves behind whatever else the folder holds.
             model, processor = open_checkpoint(local)
             commit = model.push_to_hub(repo, processor=processor, private=private, token=token, revision=revision)
             return str(commit.repo_url)
-        if local and (local / "_training").is_dir():
+        if local and (local / TRAINING_STATE).is_dir():
             raise InputError(f"{source}: training has not finished")
         with TemporaryDirectory() as scratch:
             kind = _stage(source, repo, Path(scratch), reading)

@@ -5,9 +5,7 @@ import shutil
 from pathlib import Path
 
 from relweave.datasets_scripts.errors import InputError
-
-CONFIG = "config.json"
-"""Written last, so a folder that has it holds a whole checkpoint."""
+from relweave.sources import CONFIG, TRAINING_STATE
 
 
 class RunFolder:
@@ -16,7 +14,7 @@ class RunFolder:
     def __init__(self, out: Path, overwrite: bool) -> None:
         self.out = out
         self.overwrite = overwrite
-        self.state = out / "_training"
+        self.state = out / TRAINING_STATE
         self.staged = self.state / "finished"
         self.name = out.resolve().name
         self._fingerprint = self.state / "fingerprint"
