@@ -30,8 +30,8 @@ class _Pace(NamedTuple):
 
 _PACES = {
     512: _Pace(2e-4, 4e-4, 0.8, 1.0, 10),
-    768: _Pace(6e-5, 1e-4, 0.9, 0.5, 8),
-    math.inf: _Pace(2e-5, 4e-5, 0.93, 0.5, 8),
+    768: _Pace(6e-5, 1e-4, 0.9, 0.5, 12),
+    math.inf: _Pace(2e-5, 4e-5, 0.93, 0.5, 12),
 }
 """For encoders up to each width."""
 
