@@ -24,7 +24,8 @@ class Run(NamedTuple):
     def name(self) -> str:
         """Equal runs of different rows or tables have one name, and so are trained once."""
         digest = hashlib.sha256(json.dumps(self[:3], sort_keys=True).encode()).hexdigest()[:8]
-        return f"{re.sub(r'[^a-z0-9]+', '-', self.data)}-{self.options.get('model', 'default')}-{digest}-{self.seed}"
+        data = re.sub(r"[^a-z0-9]+", "-", self.data).strip("-")
+        return f"{data}-{self.options.get('model', 'default')}-{digest}-{self.seed}"
 
     def words(self) -> list[str]:
         """The options, as a command line."""

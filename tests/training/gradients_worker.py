@@ -9,9 +9,10 @@ from transformers import TrainerCallback
 from relweave import RelationExtractionArguments, RelationExtractionTrainer
 from relweave.loading import open_checkpoint
 from relweave.processes import process_count
-from support.documents import FLAT, document
+from support.documents import FLAT, document, facts
 from support.models import DESIGNS, build
 
+NO_CHANCE = {"unire": {"logit_dropout": 0.0}, "pure": {"negative_pairs": 0}}
 NO_ENTITIES = [document(text) for text in ("It rained.", "It rained and rained.", "Both were born.")]
 
 
@@ -43,7 +44,7 @@ def measure(encoder, checkpoint, out, accumulation):
     gradients = {}
     for name, preset in DESIGNS:
         for label, documents in (("odd", FLAT), ("no entities", NO_ENTITIES)):
-            settings = {"dropout": 0.0} | ({"logit_dropout": 0.0} if name == "unire" else {})
+            settings = {"dropout": 0.0} | NO_CHANCE.get(name, {})
             parts = build(encoder, name, preset, **settings)
             trainer = trainer_for(*parts, documents, activation_checkpointing=accumulation > 1)
             trainer.add_callback(recorder := Gradients())
@@ -54,7 +55,7 @@ def measure(encoder, checkpoint, out, accumulation):
     results = {
         "gradients": gradients,
         "scores": trainer.evaluate(gold),
-        "extractions": trainer.predict(gold).predictions,
+        "extractions": list(map(facts, trainer.predict(gold).predictions)),
     }
     return results | {"world_size": trainer.args.world_size}
 

@@ -5,7 +5,7 @@ import torch
 import yaml
 
 import relweave
-from support.documents import FLAT, facts
+from support.documents import FLAT
 from support.models import DESIGNS
 from support.programs import ROOT, run_on_two_processes, run_python
 from training.gradients_worker import measure
@@ -23,7 +23,7 @@ def test_gradients_scores_and_extractions_are_those_of_one_process(encoder, chec
         torch.testing.assert_close(two["gradients"], one["gradients"], rtol=1e-3, atol=1e-4)
         assert two["scores"] == one["scores"]
         assert two["scores"]["eval_documents"] == 5
-        assert list(map(facts, two["extractions"])) == list(map(facts, one["extractions"]))
+        assert two["extractions"] == one["extractions"]
 
 
 @pytest.mark.parametrize(("name", "options"), [("unire", ()), ("react", ("--bf16", "--gradient_checkpointing"))])
