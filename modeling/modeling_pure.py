@@ -10,7 +10,7 @@ from relweave.configuration.configuration_pure import PureConfig
 from relweave.modeling.decoded import Decoded
 from relweave.modeling.modeling_base import LabelAxes, RelationExtractionModel, batches_by_length
 from relweave.modeling.pure_spans import SpanClassifier
-from relweave.modeling.spans import unpad
+from relweave.modeling.spans import draw_among, pair_labels
 
 _MARKER_SCALE = 0.02
 """Brings the markers down to the size of an untrained token embedding."""
@@ -69,10 +69,8 @@ class PureForRelationExtraction(RelationExtractionModel):
 
     def losses(self, inputs: Sequence[Tensor], entities: Tensor, relations: Tensor) -> Tensor:
         """Add the errors on pairs of gold entities. A pair with several relations learns the last type."""
-        batch, count, _ = entities.shape
-        rows, heads, tails, types = unpad(relations)
-        gold = rows.new_zeros(batch * count * count)
-        gold = gold.scatter_reduce(0, (rows * count + heads) * count + tails, types + 1, "amax").view(batch, -1)
+        count = entities.shape[1]
+        gold = pair_labels(relations, count, 1).flatten(1)
         real = entities[..., 0] >= 0
         pairs = (real[:, :, None] & real[:, None, :] & ~torch.eye(count, dtype=torch.bool, device=real.device)).flatten(
             1
@@ -80,7 +78,7 @@ class PureForRelationExtraction(RelationExtractionModel):
         weights = pairs.float()
         if self.training and (limit := self.config.negative_pairs):
             unrelated = pairs & (gold == 0)
-            drawn = (torch.rand_like(weights) + ~unrelated).argsort(1).argsort(1) < limit
+            drawn = draw_among(unrelated, limit)
             weights = torch.where(unrelated, drawn * (unrelated.sum(1, keepdim=True) / limit).clamp(min=1), weights)
         # A batch without a pair runs one of no weight, so that every parameter has a gradient in every process.
         chosen = weights > 0

@@ -9,7 +9,7 @@ from relweave.modeling.decoded import Decoded, from_arguments
 from relweave.modeling.entity_attention import EntityAttention
 from relweave.modeling.entity_gate import EntityGate
 from relweave.modeling.modeling_base import LabelAxes, RelationExtractionModel, RelationHead
-from relweave.modeling.spans import head_chunks, span_members, span_weights, unpad
+from relweave.modeling.spans import draw_among, head_chunks, span_members, span_weights, unpad
 
 INSIDE, BEGIN, END, SINGLE = range(4)
 TAGS = 9
@@ -60,8 +60,7 @@ class RelationTagger(RelationHead):
         """The mean over words of the errors under each relation that a window has, and under a few that it lacks."""
         gold = self.gold_tags(entities, relations, mask.shape[1])
         present = gold.any(2)
-        ranks = (torch.rand(present.shape, device=mask.device) + present).argsort(1).argsort(1)
-        chosen = present | (ranks < self.config.negative_relations) | (not self.training)
+        chosen = present | draw_among(~present, self.config.negative_relations) | (not self.training)
         readings = chosen.nonzero()
         logits = self(self.context(self.dropout(words), mask), mask, readings)
         errors = nn.functional.cross_entropy(logits.mT, gold[chosen], reduction="none") * mask[readings[:, 0]]

@@ -32,6 +32,20 @@ def unpad(labels: Tensor) -> tuple[Tensor, ...]:
     return rows, *labels[rows, slots].unbind(1)
 
 
+def pair_labels(relations: Tensor, entities: int, first_label: int) -> Tensor:
+    """Return one label for each pair of entities, `[B, E, E]`: zero, or its last relation type plus `first_label`."""
+    rows, heads, tails, types = unpad(relations)
+    labels = rows.new_zeros(len(relations) * entities * entities)
+    labels = labels.scatter_reduce(0, (rows * entities + heads) * entities + tails, types + first_label, "amax")
+    return labels.view(-1, entities, entities)
+
+
+def draw_among(eligible: Tensor, count: int) -> Tensor:
+    """Choose up to `count` of each row's `eligible` items at random. Both masks are `[B, N]`."""
+    ranks = (torch.rand(eligible.shape, device=eligible.device) + ~eligible).argsort(1).argsort(1)
+    return eligible & (ranks < count)
+
+
 def head_chunks(heads: int, words: int) -> Iterator[slice]:
     """Cut a list of head entities, in windows of this many words, into parts within `HEAD_WORD_BUDGET`."""
     step = max(1, HEAD_WORD_BUDGET // words)

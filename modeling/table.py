@@ -10,7 +10,7 @@ from relweave.modeling.biaffine import Biaffine
 from relweave.modeling.decoded import Decoded
 from relweave.modeling.entity_factor import entity_factor
 from relweave.modeling.modeling_base import LabelAxes, RelationHead
-from relweave.modeling.spans import span_members, unpad
+from relweave.modeling.spans import pair_labels, span_members
 from relweave.modeling.table_decoder import decode_table, spans_by_distance
 
 
@@ -49,11 +49,8 @@ class TableFilling(RelationHead):
 
     def gold_table(self, entities: Tensor, relations: Tensor, words: int) -> Tensor:
         """Return each cell's label, `[B, W, W]`. A cell that several blocks cover gets the last of their labels."""
-        batch, count, _ = entities.shape
-        rows, heads, tails, types = unpad(relations)
-        blocks = entities.new_zeros(batch * count * count)
-        blocks = blocks.scatter_reduce(0, (rows * count + heads) * count + tails, types + self.first_relation, "amax")
-        blocks = blocks.view(batch, count, count).diagonal_scatter(entities[..., 2] + 1, dim1=1, dim2=2).short()
+        blocks = pair_labels(relations, entities.shape[1], self.first_relation)
+        blocks = blocks.diagonal_scatter(entities[..., 2] + 1, dim1=1, dim2=2).short()
         members = span_members(entities, words)
         by_row = (members[..., None] * blocks[:, :, None]).amax(1)
         return (by_row[..., None] * members[:, None]).amax(2).long()

@@ -58,10 +58,10 @@ class RelationExtractionPipeline(Pipeline):
         *,
         threshold: float | None = None,
     ) -> Any:
-        single = isinstance(inputs, str | Mapping)
-        groups = group_documents([inputs] if isinstance(inputs, str | Mapping) else inputs)
-        documents = chain.from_iterable(self.by_group(groups, threshold))
-        return next(documents) if single else list(documents) if isinstance(inputs, list | tuple) else documents
+        if isinstance(inputs, str | Mapping):
+            return self([inputs], threshold=threshold)[0]
+        documents = chain.from_iterable(self.by_group(group_documents(inputs), threshold))
+        return list(documents) if isinstance(inputs, list | tuple) else documents
 
     def by_group(self, groups: Iterable[list[Document]], threshold: float | None = None) -> Iterator[list[Document]]:
         """Yield the results for each group of texts. The texts of a group share their batches."""

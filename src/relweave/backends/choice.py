@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 
-from relweave.backends.record import read_record, weights_digest
+from relweave.backends.record import Record, read_record, weights_digest
 from relweave.catalog import BACKENDS, DTYPES
 from relweave.configuration.checkpoint_upload import OPTIMIZED_ENCODER
 from relweave.datasets_scripts.errors import InputError
@@ -28,13 +28,13 @@ def choose_backend(folder: Path, backend: str, dtype: str, device: torch.device)
     if backend == "onnx":
         if dtype != "auto" or device.type != "cpu":
             raise InputError("the onnx backend runs on the CPU, in the precision that `optimize` chose")
-        if obstacle := _obstacle(folder, backend):
+        if obstacle := _obstacle(folder, read_record(folder), backend):
             raise InputError(f"{folder}: {obstacle}")
         return backend, "float32"
 
     record = read_record(folder) if (backend, dtype) == ("auto", "auto") else None
     if record and record.hardware == hardware_kind(device):
-        if not (obstacle := _obstacle(folder, record.backend)):
+        if not (obstacle := _obstacle(folder, record, record.backend)):
             return record.backend, record.dtype
         tell(f"{folder}: running as if not optimised, since {obstacle}")
     if dtype == "auto":
@@ -42,9 +42,8 @@ def choose_backend(folder: Path, backend: str, dtype: str, device: torch.device)
     return "torch", dtype
 
 
-def _obstacle(folder: Path, backend: str) -> str | None:
+def _obstacle(folder: Path, record: Record | None, backend: str) -> str | None:
     """Say why what `optimize` stored cannot be used, if it cannot."""
-    record = read_record(folder)
     if backend == "onnx" and not has_onnx():
         return NO_ONNX
     if record is None or record.backend != backend or (backend == "onnx" and not (folder / OPTIMIZED_ENCODER).exists()):

@@ -29,11 +29,11 @@ def analyse(
     def group(members: Any) -> dict[str, float]:
         return {"documents": int(np.sum(members)), **measures(*counts[members].sum(0).tolist())}
 
-    twice = counts + _counts(gold, predicted, main_score, symmetric, only=symmetric)
+    twice = counts + _counts(gold, predicted, main_score, symmetric, only=symmetric) if symmetric else None
     return {
         "by_overlap": {name: group([name in own for own in classes]) for name in OVERLAP_CLASSES},
         "by_triples": {name: group(sizes == size) for size, name in enumerate(TRIPLE_COUNTS)},
-        "symmetric_twice": measures(*twice.sum(0).tolist()) if symmetric else None,
+        "symmetric_twice": None if twice is None else measures(*twice.sum(0).tolist()),
         "calibration_error": calibration_error(gold, predicted, main_score, symmetric),
     }
 
