@@ -38,6 +38,12 @@ def atomic_path(final: Path) -> Iterator[Path]:
         shutil.rmtree(scratch, ignore_errors=True)
 
 
+def check_free_folder(path: Path) -> None:
+    """Refuse early what `atomic_path` could not replace with a folder."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise InputError(f"{path}: exists already; choose a new or empty folder")
+
+
 def cannot_write(path: Path, error: OSError) -> InputError:
     """The message for a failure to write."""
     return InputError(f"{path}: cannot be written: {error.strerror or error}")

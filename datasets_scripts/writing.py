@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from relweave.datasets_scripts.atomic import atomic_path, cannot_write
+from relweave.datasets_scripts.atomic import atomic_path, cannot_write, check_free_folder
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.writers import brat, doccano, label_studio
 from relweave.datasets_scripts.writers.base import Export, json_text
@@ -48,9 +48,9 @@ def write(
 
 def _write_path(documents: Iterable[Document], out: Path, to: str, export: Export) -> None:
     try:
-        if to == "brat" and out.exists() and (not out.is_dir() or any(out.iterdir())):
-            raise InputError(f"{out}: exists already; brat data is written only to a new or empty folder")
-        if to != "brat" and out.is_dir():
+        if to == "brat":
+            check_free_folder(out)
+        elif out.is_dir():
             raise InputError(f"{out}: is a folder; name a file")
         with atomic_path(out) as partial:
             if to == "brat":

@@ -64,6 +64,11 @@ def with_symmetric(document: Document, symmetric: Collection[str]) -> Document:
     return document | {"symmetric": sorted(own)} if own else document
 
 
+def type_names(names: Collection[str]) -> set[str]:
+    """The names that a caller gave. A string is one name, and not its letters."""
+    return {names} if isinstance(names, str) else set(names)
+
+
 def is_annotated(document: Document) -> bool:
     """Whether the document's labels are known, even if there are none."""
     return "entities" in document or "relations" in document

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from relweave.backends.choice import NO_ONNX, has_onnx
 from relweave.backends.record import Record, weights_digest
 from relweave.configuration.checkpoint_upload import OPTIMIZED_ENCODER, OPTIMIZED_RECORD
-from relweave.datasets_scripts.atomic import atomic_path
+from relweave.datasets_scripts.atomic import atomic_path, check_free_folder
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.reading import read_splits
 from relweave.hardware import default_device, hardware_kind, has_bfloat16
@@ -64,8 +64,8 @@ def optimize(
     """
     if not max_loss >= 0:
         raise InputError("the loss that is allowed cannot be negative")
-    if out is not None and Path(out).exists() and (Path(out).is_file() or any(Path(out).iterdir())):
-        raise InputError(f"{out} is taken: choose a new or empty folder")
+    if out is not None:
+        check_free_folder(Path(out))
     gold = _sample(read_splits(data, **reading))
     folder = checkpoint_folder(model)
     if out is None and not Path(model).is_dir():

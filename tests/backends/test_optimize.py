@@ -104,5 +104,5 @@ def test_data_that_cannot_show_a_loss_is_refused(copy, data, message):
 
 
 def test_a_folder_in_use_is_not_written_over(optimized, copy):
-    with pytest.raises(InputError, match="is taken"):
+    with pytest.raises(InputError, match="new or empty folder"):
         relweave.optimize(optimized, FLAT, copy)

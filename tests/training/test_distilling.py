@@ -11,12 +11,13 @@ def test_the_student_gets_gold_and_the_teachers_labels_but_no_dev_text(checkpoin
     monkeypatch.setattr(distilling, "train", lambda documents, out, **options: (documents, options))
     unlabelled = [{"text": text} for text in (NEW, NEW, *TEXTS)]
     data = [*FLAT[:2], {"text": "Pierre was born."}]
-    documents, options = relweave.distill(checkpoints("react"), data, tmp_path, dev=FLAT[2:], texts=[unlabelled])
+    given = {"dev": FLAT[2:], "texts": [unlabelled], "symmetric": "born_in"}
+    documents, options = relweave.distill(checkpoints("react"), data, tmp_path, **given)
     assert [one["text"] for one in documents[:4]] == [*TEXTS[:2], "Pierre was born.", NEW]
     assert triples(documents[3]) == triples(FLAT[0])
     assert 4 < len(documents) <= 6
     assert not {one["text"] for one in documents} & set(TEXTS[2:])
-    assert (options["model"], options["symmetric"]) == ("react", {"married"})
+    assert (options["model"], options["symmetric"]) == ("react", {"married", "born_in"})
     assert options["encoder"] == distilling.SMALL_ENGLISH
 
 

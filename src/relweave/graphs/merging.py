@@ -9,7 +9,7 @@ import networkx as nx
 from relweave.datasets_scripts.reading import read
 from relweave.graphs.names import Aliases, Names, tidy
 from relweave.messages import tell
-from relweave.processing.document import Document, Entity
+from relweave.processing.document import Document, Entity, type_names
 
 Node = tuple[str, str]
 """A name and a type."""
@@ -34,7 +34,7 @@ def to_graph(
     names = Names(aliases)
     corpus = read(data, **reading)
     tell(*corpus.findings.lines())
-    both_ways = corpus.symmetric.union([symmetric] if isinstance(symmetric, str) else symmetric)
+    both_ways = corpus.symmetric.union(type_names(symmetric))
     nodes = nodes_of(corpus, names)
     graph = nx.MultiDiGraph()
     for (name, kind), count in Counter(node for own in nodes for node in own).items():

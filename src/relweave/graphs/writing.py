@@ -6,7 +6,7 @@ from pathlib import Path
 import networkx as nx
 
 from relweave.catalog import GRAPH_FORMATS
-from relweave.datasets_scripts.atomic import atomic_path
+from relweave.datasets_scripts.atomic import atomic_path, check_free_folder
 from relweave.datasets_scripts.errors import InputError
 from relweave.graphs.graphml import write_graphml
 from relweave.graphs.tables import write_neo4j, write_spreadsheet
@@ -31,8 +31,8 @@ def graph_format(out: Path, to: str | None) -> str:
     to = to or _ENDINGS.get(out.suffix.lower())
     if to is None or to not in _WRITERS:
         raise InputError(f"{out}: end the name in {', '.join(_ENDINGS)}, or choose --to from {', '.join(_WRITERS)}")
-    if to == "neo4j" and out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise InputError(f"{out}: exists already; Neo4j's two files are written only to a new or empty folder")
-    if to != "neo4j" and out.is_dir():
+    if to == "neo4j":
+        check_free_folder(out)
+    elif out.is_dir():
         raise InputError(f"{out}: is a folder; name a file")
     return to

@@ -12,6 +12,7 @@ from relweave.inspection.language import ENCODERS, guess_language
 from relweave.inspection.schema import has_overlapping_entities
 from relweave.inspection.windowing import Example, fit_windows, split_examples
 from relweave.metrics.overlap import OVERLAP_CLASSES, overlap_classes
+from relweave.processing.document import type_names
 from relweave.processing.labels import Span, labels_within
 from relweave.processing.windows import WindowSettings
 
@@ -26,7 +27,7 @@ def inspect_splits(
     examples = {name: split_examples(corpus) for name, corpus in splits.items()}
     first = next(iter(splits))
     settings = fit_windows(examples[first])
-    symmetric = set(symmetric).union(*(corpus.symmetric for corpus in splits.values()))
+    symmetric = type_names(symmetric).union(*(corpus.symmetric for corpus in splits.values()))
     described = {
         name: _describe(corpus, examples[name], settings)
         | {"best_recall": best_recalls(examples[name], settings, symmetric, presets, models)}

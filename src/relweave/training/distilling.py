@@ -14,7 +14,7 @@ from relweave.datasets_scripts.reading import read, read_splits, stream_texts
 from relweave.inspection.language import ENCODERS, guess_language
 from relweave.loading import load
 from relweave.messages import tell
-from relweave.processing.document import Document, is_annotated
+from relweave.processing.document import Document, is_annotated, type_names
 from relweave.processing.words import split_words
 from relweave.training.folder import RunFolder
 from relweave.training.holdout import hold_out
@@ -75,7 +75,7 @@ def distill(
     language = guess_language(gold)
     layers = {"encoder_layers": SMALL_LAYERS} if encoder is None and language != "en" else {}
     options["model"] = options.get("model") or config.code.name
-    options["symmetric"] = {*options.get("symmetric", ()), *config.symmetric_relations}
+    options["symmetric"] = type_names(options.get("symmetric", ())) | set(config.symmetric_relations)
     return train(
         gold + labelled,
         out,

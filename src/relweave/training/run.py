@@ -16,6 +16,7 @@ from relweave.hub.publishing import push
 from relweave.loading import open_checkpoint
 from relweave.messages import tell
 from relweave.processes import on_first_process
+from relweave.processing.document import type_names
 from relweave.processing.windows import WindowSettings
 from relweave.sources import dataset_name
 from relweave.training.assembly import Parts, assemble
@@ -76,9 +77,7 @@ def train(
     preset = preset or "default"
 
     reading = {"format": format, "rename": rename, "drop": drop, "text_column": text_column}
-    prepared = prepare_data(
-        data, dev, reading, [symmetric] if isinstance(symmetric, str) else symmetric, model, preset, seed
-    )
+    prepared = prepare_data(data, dev, reading, type_names(symmetric), model, preset, seed)
     model = model or prepared.report["model"]
     source = str(start_from or encoder or prepared.report["encoder"])
     tell(f"Training {model} ({preset} preset) from {source}")

@@ -19,7 +19,7 @@ from relweave.inspection.schema import learn_schema, main_score
 from relweave.messages import tell
 from relweave.metrics.pairing import positions_for
 from relweave.metrics.scoring import score
-from relweave.processing.document import Document, is_annotated
+from relweave.processing.document import Document, is_annotated, type_names
 from relweave.views.errors import Marked, Verdict, confusions, mark
 
 MAX_CHARACTERS = 200_000_000
@@ -74,7 +74,7 @@ def view(
     corpus = read(data, split=split, **(reading if gold is None else labels))
     wanted = Corpus() if gold is None else read(gold, split=split or "test", **reading)
     tell(*corpus.findings.lines(), *wanted.findings.lines())
-    both_ways = corpus.symmetric.union(wanted.symmetric, [symmetric] if isinstance(symmetric, str) else symmetric)
+    both_ways = corpus.symmetric.union(wanted.symmetric, type_names(symmetric))
     marked = list(map(_unjudged, corpus))
     summary = None if gold is None else _compare(list(filter(is_annotated, wanted)), corpus, marked, both_ways)
     library = Path(str(distribution("pyvis").locate_file(_GRAPH_LIBRARY))).read_text(encoding="utf-8")
