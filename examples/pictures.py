@@ -30,7 +30,13 @@ def attention(model: Any, inputs: Any, words: list[str]) -> Figure:
     if tagger.attention is None:
         sys.exit("This model has no entity attention.")
     heads, weights = [], []
-    tagger.register_forward_pre_hook(lambda _, given: heads.extend(given[2][:, 1:3].tolist()))
+    fuse = tagger.fuse
+
+    def watched(features: Any, mask: Any, spans: Any) -> Any:
+        heads.extend(spans[:, 1:3].tolist())
+        return fuse(features, mask, spans)
+
+    tagger.fuse = watched
     tagger.attention.register_forward_hook(lambda _, __, result: weights.extend(result.tolist()))
     model(**inputs)
     if not heads:

@@ -10,12 +10,15 @@ from relweave.modeling.decoded import Decoded
 from relweave.modeling.modeling_base import LabelAxes
 from relweave.modeling.span_graph import Evidence, Reading, SpanGraph
 from relweave.modeling.span_scorer import SpanScorer
+from relweave.modeling.taggers import TailTagger
 
 
 class ScoredSpanCascade(Cascade):
     """Every entity is tried as a head. The evidence for a tail is the tail taggers' logits at its start and end."""
 
-    def __init__(self, config: ReactConfig, context: nn.Module, tail_tagger: nn.Module) -> None:
+    tail_tagger: TailTagger
+
+    def __init__(self, config: ReactConfig, context: nn.Module, tail_tagger: TailTagger) -> None:
         super().__init__(config, context, tail_tagger)
         self.pairing = SpanScorer(self.context.width, config.tagger_bias)
         self.graph = SpanGraph(config, self.context.width)
@@ -31,8 +34,10 @@ class ScoredSpanCascade(Cascade):
     def tagged(self, features: Tensor, mask: Tensor, spans: Tensor, heads: Tensor, tails: Tensor) -> Tensor:
         """Return the logits of these pairs of spans, `[P, relations]`."""
         distinct, owners = heads.unique_consecutive(return_inverse=True)
-        tags = self.tail_tagger(features, mask, spans[distinct])
-        return tags[owners, spans[tails, 1], :, 0] + tags[owners, spans[tails, 2] - 1, :, 1]
+        states = self.tail_tagger.states(features, mask, spans[distinct])
+        # Only the first and last word of each tail are tagged.
+        tags = self.tail_tagger.tagger(states[owners[:, None], spans[tails, 1:] - spans.new_tensor([0, 1])])
+        return tags[:, 0, :, 0] + tags[:, 1, :, 1]
 
     def loss(self, words: Tensor, mask: Tensor, entities: Tensor, relations: Tensor) -> Tensor:
         return self.graph.loss(self.read(words, mask), entities, relations)

@@ -12,13 +12,13 @@ class EntityAttention(nn.Module):
         self.head, self.sentence, self.word = (nn.Linear(width, width, bias=False) for _ in range(3))
         self.score = nn.Linear(width, 1, bias=False)
 
-    def forward(self, features: Tensor, mask: Tensor, sentence: Tensor, head: Tensor) -> Tensor:
-        """Return weights `[K, W]` that sum to one over the real words.
+    def forward(self, features: Tensor, mask: Tensor, sentence: Tensor, head: Tensor, rows: Tensor) -> Tensor:
+        """Return weights `[K, W]` that sum to one over the real words. A text's heads share its projections.
 
         Args:
-            features, mask: `[K, W, D]` and `[K, W]`, the words of each head's text.
-            sentence, head: `[K, D]`, the mean word (eq. 14) and the head's vector (eq. 13).
+            features, mask, sentence: `[B, W, D]`, `[B, W]` and `[B, D]`: the words, and their mean (eq. 14).
+            head, rows: `[K, D]` and `[K]`: each head's vector (eq. 13), and its row of the batch.
         """
-        query = self.head(head) + self.sentence(sentence)
-        scores = self.score(torch.tanh(query[:, None] + self.word(features)))[..., 0]
-        return scores.masked_fill(~mask, -torch.inf).softmax(1)
+        shared = self.word(features) + self.sentence(sentence)[:, None]
+        scores = self.score(torch.tanh(shared.index_select(0, rows) + self.head(head)[:, None]))[..., 0]
+        return scores.masked_fill(~mask[rows], -torch.inf).softmax(1)

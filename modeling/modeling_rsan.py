@@ -9,7 +9,7 @@ from relweave.modeling.decoded import Decoded, from_arguments
 from relweave.modeling.entity_attention import EntityAttention
 from relweave.modeling.entity_gate import EntityGate
 from relweave.modeling.modeling_base import LabelAxes, RelationExtractionModel, RelationHead
-from relweave.modeling.spans import draw_among, head_chunks, span_members, span_weights, unpad
+from relweave.modeling.spans import draw_among, head_chunks, span_members, span_weights, unpad, word_means
 
 INSIDE, BEGIN, END, SINGLE = range(4)
 TAGS = 9
@@ -32,9 +32,10 @@ class RelationTagger(RelationHead):
 
     def forward(self, features: Tensor, mask: Tensor, readings: Tensor) -> Tensor:
         """Return the logits of the tags, `[K, W, TAGS]`, for `readings`, `[K, 2]`: row of the batch, relation."""
-        features, mask = features[readings[:, 0]], mask[readings[:, 0]]
-        sentence = (features * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
-        attended = self.attention(features, mask, sentence, self.relations(readings[:, 1]))[:, None] @ features
+        rows, sentence = readings[:, 0], word_means(features, mask)
+        weights = self.attention(features, mask, sentence, self.relations(readings[:, 1]), rows)
+        features, mask, sentence = features[rows], mask[rows], sentence[rows]
+        attended = weights[:, None] @ features
         gated = self.gate(attended, sentence).expand(-1, mask.shape[1], -1)
         logits = self.tagger(self.dropout(self.decoder(torch.cat([features, gated], 2), mask)))
         return logits + self.config.tagger_bias * (torch.arange(TAGS, device=mask.device) > 0)

@@ -26,6 +26,11 @@ def span_means(features: Tensor, spans: Tensor) -> Tensor:
     return span_weights(spans, features.shape[-2]) @ features
 
 
+def word_means(features: Tensor, mask: Tensor) -> Tensor:
+    """Return the mean over real words (REACT eq. 14): `[B, W, D]` and `[B, W]` to `[B, D]`."""
+    return (features * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+
+
 def unpad(labels: Tensor) -> tuple[Tensor, ...]:
     """Return the real items of `[B, N, 3]` labels as four vectors: the row of each, and its three fields."""
     rows, slots = (labels[..., 0] >= 0).nonzero(as_tuple=True)

@@ -8,7 +8,7 @@ from relweave.configuration.configuration_react import ReactConfig
 from relweave.modeling.context_layers import BiLstm
 from relweave.modeling.entity_attention import EntityAttention
 from relweave.modeling.entity_gate import EntityGate
-from relweave.modeling.spans import span_means
+from relweave.modeling.spans import span_means, word_means
 
 TaggerConfig = ReactConfig | BaselineConfig
 
@@ -46,27 +46,30 @@ class TailTagger(nn.Module):
             features, mask: `[B, W, D]` and `[B, W]`.
             heads: `[K, 3 or more]`: row of the batch, first word, exclusive last word.
         """
-        features, mask = features[heads[:, 0]], mask[heads[:, 0]]
-        return self.tagger(self.bilstm(self.fuse(features, mask, heads[:, 1:3]), mask))
+        return self.tagger(self.states(features, mask, heads))
+
+    def states(self, features: Tensor, mask: Tensor, heads: Tensor) -> Tensor:
+        """Eq. 23 and 24: what the taggers read, `[K, W, D]`."""
+        return self.bilstm(self.fuse(features, mask, heads), mask[heads[:, 0]])
 
     def fuse(self, features: Tensor, mask: Tensor, heads: Tensor) -> Tensor:
-        """Eq. 13 to 22: each word as the head `[K, 2]` sees it, joined to the word itself, `[K, W, 2D or 3D]`."""
+        """Eq. 13 to 22: each word as a head sees it, joined to the word itself, `[K, W, 2D or 3D]`."""
         config = self.config
-        sizes = mask.sum(1, keepdim=True)
-        head = span_means(features, heads[:, None])[:, 0]
-        sentence = (features * mask[..., None]).sum(1) / sizes
-        seen = features
+        rows, spans = heads[:, 0], heads[:, 1:3]
+        sentence = word_means(features, mask)
+        seen = own = features.index_select(0, rows)
+        head = span_means(own, spans[:, None])[:, 0]
         if self.attention is not None:
-            weights = self.attention(features, mask, sentence, head)
-            seen = features * (weights * sizes if config.rescale_attention else weights)[..., None]
+            weights = self.attention(features, mask, sentence, head, rows)
+            seen = own * (weights * mask.sum(1)[rows, None] if config.rescale_attention else weights)[..., None]
         if config.add_head_vector or self.attention is None:
             seen = seen + head[:, None]
         if self.distances is not None:
             positions = torch.arange(mask.shape[1], device=mask.device)
-            distance = positions - positions.clamp(heads[:, :1], heads[:, 1:] - 1)
+            distance = positions - positions.clamp(spans[:, :1], spans[:, 1:] - 1)
             seen = seen + self.distances(
                 distance.clamp(-config.max_distance, config.max_distance) + config.max_distance
             )
         if self.gate is not None:
-            seen = self.gate(seen, sentence)
-        return torch.cat([seen, features], 2)
+            seen = self.gate(seen, sentence[rows])
+        return torch.cat([seen, own], 2)

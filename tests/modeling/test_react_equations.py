@@ -13,7 +13,7 @@ from relweave.modeling.taggers import TailTagger
 # Three words and one of padding. The head is words 0 and 1.
 FEATURES = torch.tensor([[[1.0], [3.0], [-1.0], [99.0]]])
 MASK = torch.tensor([[True, True, True, False]])
-HEAD = torch.tensor([[0, 2]])
+HEAD = torch.tensor([[0, 0, 2]])
 # v = 2 and S_g = 1, so e = 2 tanh(0.5 v - S_g + 0.25 s) = 0.4898, 1.2703, -0.4898.
 ALPHA = [0.28107, 0.61341, 0.10552]
 
@@ -49,7 +49,7 @@ def test_eq_13_averages_the_heads_words():
 
 
 def test_eq_15_and_16_weigh_real_words_only():
-    weights = tagger().attention(FEATURES, MASK, torch.tensor([[1.0]]), torch.tensor([[2.0]]))
+    weights = tagger().attention(FEATURES, MASK, torch.tensor([[1.0]]), torch.tensor([[2.0]]), HEAD[:, 0])
     assert weights[0].tolist() == near([*ALPHA, 0])
 
 
