@@ -1,6 +1,7 @@
 """The entry point: parse, run, and turn what is the user's to fix into one line."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -25,6 +26,8 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status."""
+    # Importing torch, and reading data, make many objects and little garbage.
+    gc.set_threshold(100_000)
     parser = argparse.ArgumentParser(prog="relweave", description="Joint entity and relation extraction.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, module in COMMANDS.items():
