@@ -1,5 +1,6 @@
 """Extract entities and relations: one document for each input, in input order, as JSON Lines."""
 
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
@@ -34,6 +35,8 @@ def run(args: Namespace) -> None:
         stream_texts(name, split=args.split, **options.reading(args)) for name in names
     ]
 
+    # torch's CPU library keeps a kernel for each shape of batch, and its usual 1,024 take hundreds of megabytes.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "32")
     from relweave.extraction import extract_corpus
 
     extract_corpus(options.load_model(args.model, args), chain(*streams, given), args.out)
