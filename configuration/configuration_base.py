@@ -22,6 +22,7 @@ class RelationExtractionConfig(PreTrainedConfig):
         symmetric_relations: The relation types that hold in both directions.
         main_score: The score that picks the best epoch.
         preset: The preset that the settings started from.
+        standardize: Centre and rescale the encoder's vectors, if they vary little around a constant, as RoBERTa's do.
         letter_case: Add to each token an embedding of its word's letter case, which an uncased encoder cannot see.
         max_relations_per_word: A window yields at most this many relations for each of its words. It is far above
             what real text has, and bounds the output of an untrained model.
@@ -42,6 +43,7 @@ class RelationExtractionConfig(PreTrainedConfig):
     symmetric_relations: list[str] = field(default_factory=list)
     main_score: str = "relation_strict_f1"
     preset: str = "default"
+    standardize: bool = True
     letter_case: bool = True
     max_relations_per_word: int = 8
     format_version: int = FORMAT_VERSION
@@ -69,6 +71,7 @@ class RelationExtractionConfig(PreTrainedConfig):
         """The type of each field that is the user's choice, and does not follow from the data or the encoder."""
         derived = {item.name for item in fields(RelationExtractionConfig)} - {
             "dictionary_width",
+            "standardize",
             "letter_case",
             "max_relations_per_word",
         }

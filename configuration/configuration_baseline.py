@@ -15,6 +15,7 @@ class BaselineConfig(RelationExtractionConfig):
 
     presets: ClassVar[dict[str, dict[str, Any]]] = {"default": {}, "paper": {}}
 
+    standardize: bool = False
     letter_case: bool = False
     dropout: float = 0.1
     tagger_bias: float = -4.0

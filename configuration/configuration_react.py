@@ -28,6 +28,7 @@ class ReactConfig(SpanModelConfig):
     presets = {
         "default": {},
         "paper": {
+            "standardize": False,
             "letter_case": False,
             "dropout": 0.4,
             "rescale_attention": False,

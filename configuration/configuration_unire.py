@@ -33,6 +33,7 @@ class UnireConfig(SpanModelConfig):
     presets = {
         "default": {},
         "paper": {
+            "standardize": False,
             "letter_case": False,
             "rotary_size": 0,
             "dropout": 0.4,

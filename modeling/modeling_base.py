@@ -1,6 +1,6 @@
 """The model that every other extends: it owns the encoder, pools tokens to words, and batches by length."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,6 +22,7 @@ from relweave.configuration.checkpoint_upload import (
 from relweave.configuration.configuration_base import RelationExtractionConfig
 from relweave.modeling.case_embedding import CaseEmbedding
 from relweave.modeling.decoded import Decoded, best_within, concatenate
+from relweave.modeling.standardizer import Standardizer
 
 CPU_TOKEN_BUDGET = 1024
 ACCELERATOR_TOKEN_BUDGET = 8192
@@ -83,7 +84,7 @@ class RelationExtractionModel(PreTrainedModel):
     supports_gradient_checkpointing = True
     _supports_sdpa = True
     _supports_flash_attn = True
-    _keep_in_fp32_modules_strict = ["case_embedding", "relation_head"]
+    _keep_in_fp32_modules_strict = ["standardizer", "case_embedding", "relation_head"]
     backend: Callable[[Tensor, Tensor], Tensor] | None = None
     _trained_since_loading = False
 
@@ -95,6 +96,7 @@ class RelationExtractionModel(PreTrainedModel):
             self.encoder = AutoModel.from_config(config.encoder_config) if encoder is None else encoder
             if hasattr(self.encoder, "pooler"):
                 self.encoder.pooler = None
+        self.standardizer = Standardizer(config.encoder_width) if config.standardize else None
         self.case_embedding = CaseEmbedding(config.encoder_width) if config.letter_case else None
         self.relation_head: RelationHead = self.build_head(config)
         self.add_modules()
@@ -107,6 +109,16 @@ class RelationExtractionModel(PreTrainedModel):
     def encoders(self) -> dict[str, PreTrainedModel]:
         """The pretrained encoders, by name. A dictionary is none."""
         return {name: module for name, module in self.named_children() if isinstance(module, PreTrainedModel)}
+
+    @torch.no_grad()
+    def measure_encoder(self, batch: Mapping[str, Tensor]) -> None:
+        """Fit the standardizer to a sample of the training data, unless an earlier training has."""
+        if self.standardizer is None or self.standardizer.is_fitted:
+            return
+        was_training = self.training
+        ids, mask, words = (batch[key].to(self.device) for key in ("input_ids", "attention_mask", "word_ids"))
+        self.standardizer.fit(self.eval().token_vectors(ids, mask)[words >= 0])
+        self.train(was_training)
 
     def forward(
         self,
@@ -165,6 +177,8 @@ class RelationExtractionModel(PreTrainedModel):
     ) -> tuple[Tensor, Tensor]:
         """Return the mean of each word's token vectors, `[B, W, H]` in float32, and the mask of real words."""
         tokens = self.token_vectors(input_ids, attention_mask)
+        if self.standardizer is not None:
+            tokens = self.standardizer(tokens)
         if self.case_embedding is not None:
             tokens = tokens + self.case_embedding(case_ids)
         members = word_ids[:, None] == torch.arange(int(word_ids.max()) + 1, device=word_ids.device)[:, None]

@@ -83,8 +83,9 @@ def assemble(
     if trained:
         for part in ("encoder", *trained.encoders()):
             setattr(model, part, getattr(trained, part))
-        if config.letter_case and trained.config.letter_case:
-            model.case_embedding = trained.case_embedding
+        for part in ("standardizer", "case_embedding"):
+            if getattr(model, part) is not None and getattr(trained, part) is not None:
+                setattr(model, part, getattr(trained, part))
         copy_head(trained.relation_head, model.relation_head)
     return model, processor
 

@@ -19,21 +19,25 @@ BATCH_SIZE = 8
 
 
 class _Pace(NamedTuple):
-    """`rate` suits an encoder that trains all its layers alike. With `layer_decay`, its last layer takes `top_rate`."""
+    """`rate` suits the published models. The rest is for the `default` presets, whose last layer takes `top_rate`."""
 
     rate: float
-    top_rate: float
-    layer_decay: float
     head_factor: float
-    epochs: int
+    top_rate: float
+    layer_decay: float = 1.0
+    frozen_layers: int = 0
+    epochs: int = 10
 
 
-_PACES = {
-    512: _Pace(2e-4, 4e-4, 0.8, 1.0, 10),
-    768: _Pace(6e-5, 1e-4, 0.9, 0.5, 12),
-    math.inf: _Pace(2e-5, 4e-5, 0.93, 0.5, 12),
-}
-"""For encoders up to each width."""
+def _pace(config: RelationExtractionConfig) -> _Pace:
+    """The larger the encoder, the more of what it knows a high rate destroys."""
+    layers = getattr(config.encoder_config, "num_hidden_layers", 0)
+    if config.encoder_width <= 512:
+        return _Pace(2e-4, 1.0, 4e-4, 0.8, frozen_layers=int(layers >= 6))
+    if config.encoder_width <= 768:
+        return _Pace(6e-5, 0.5, 1e-4, 0.9) if layers <= 6 else _Pace(6e-5, 0.5, 4e-5, epochs=8)
+    return _Pace(2e-5, 0.5, 2e-5, epochs=8)
+
 
 PLENTY = 500
 """With this many training windows, entities are no longer swapped."""
@@ -68,7 +72,7 @@ def training_arguments(
         raise InputError("output_dir cannot be set: the output folder is --out")
     if given.get("num_train_epochs", 1) <= 0:
         raise InputError("the number of epochs must be above zero")
-    pace = next(pace for width, pace in _PACES.items() if config.encoder_width <= width)
+    pace = _pace(config)
     name = config.code.name
     recipe: dict[str, Any] = {
         "per_device_train_batch_size": BATCH_SIZE,
@@ -86,7 +90,7 @@ def training_arguments(
         recipe |= {
             "learning_rate": pace.top_rate,
             "layer_decay": pace.layer_decay,
-            "frozen_layers": max(0, getattr(config.encoder_config, "num_hidden_layers", 0) // 2 - 2),
+            "frozen_layers": pace.frozen_layers,
             "num_train_epochs": default_epochs(windows, pace.epochs),
             "swapped_entities": round(0.4 * max(0, 1 - windows / PLENTY), 2) * (len(config.entity_types) > 1),
             "unrelated_share": 0.1,

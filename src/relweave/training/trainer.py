@@ -1,6 +1,7 @@
 """The Hugging Face `Trainer`, taught to learn from documents and to score by extracting from their raw text."""
 
 import json
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,6 +30,7 @@ from relweave.training.unrelated import UnrelatedSentences
 HISTORY = "history.json"
 """The dev scores of each evaluation during training."""
 
+_MEASURED_ROWS = 32
 _CURVES = ("epoch", *(f"{criterion}_f1" for criterion in CRITERIA))
 
 
@@ -53,6 +55,8 @@ class RelationExtractionTrainer(Trainer):
         self.remove_callback(PrinterCallback)
         self.remove_callback(ProgressCallback)
         self.add_callback(Progress(model.config.main_score))
+        if rows:
+            model.measure_encoder(processing_class.collate(rows[:: math.ceil(len(rows) / _MEASURED_ROWS)]))
         model.relation_head.observe_training_batches(processing_class.collate([row]) for row in rows)
 
     def train(self, *args: Any, **kwargs: Any) -> Any:
