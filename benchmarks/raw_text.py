@@ -30,6 +30,15 @@ def naturally_spaced(document: Document) -> Document:
     return document | {"text": text, "entities": entities}
 
 
+def widened(document: Document) -> Document:
+    """Grow each entity to whole tokens of the corpus, which is all that a system that is given them can predict."""
+    text, entities = document["text"], []
+    for entity in document["entities"]:
+        start, end = text.rfind(" ", 0, entity["start"]) + 1, f"{text} ".index(" ", entity["end"])
+        entities.append(entity | {"start": start, "end": end, "text": text[start:end]})
+    return document | {"entities": entities}
+
+
 def sentences_of(abstract: dict[str, Any]) -> Iterator[dict[str, Any]]:
     """Make each sentence of a DyGIE record a record of its own."""
     first = 0
@@ -48,9 +57,13 @@ def main(dataset: str, model: str) -> None:
     else:
         forms = {"tokenised": corpus, "natural spacing": list(map(naturally_spaced, corpus))}
     extract = relweave.load(model)
-    for name, documents in forms.items():
-        scores = relweave.score(documents, extract(documents), corpus.symmetric)
-        print(f"{name}: {len(documents)} documents, strict F1 {scores['relation_strict_f1']:.1f}")
+    results = {name: (documents, extract(documents)) for name, documents in forms.items()}
+    if dataset == "conll04":
+        results["widened to the corpus's tokens"] = corpus, list(map(widened, results["tokenised"][1]))
+    for name, (documents, found) in results.items():
+        scores = relweave.score(documents, found, corpus.symmetric)
+        entity, strict = scores["entity_f1"], scores["relation_strict_f1"]
+        print(f"{name}: {len(documents)} documents, entity F1 {entity:.1f}, strict F1 {strict:.1f}")
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ class _Pace(NamedTuple):
 
 
 def _pace(config: RelationExtractionConfig) -> _Pace:
-    """The larger the encoder, the more of what it knows a high rate destroys."""
+    """Smaller encoders take higher rates, and more epochs."""
     layers = getattr(config.encoder_config, "num_hidden_layers", 0)
     if config.encoder_width <= 512:
         return _Pace(2e-4, 1.0, 4e-4, 0.8, frozen_layers=int(layers >= 6))
