@@ -33,6 +33,8 @@ def test_symmetric_relations_match_either_way_and_count_once():
     both = document(TEXT, ENTITIES, [("Babbage", "met", "Ada"), ("Ada", "met", "Babbage"), ("Ada", "in", "London")])
     assert f1s(score([GOLD], [both])) == [80, 80, 80]
     assert f1s(score([GOLD], [both], ["met"])) == f1s(score([both], [GOLD], ["met"])) == [100, 100, 100]
+    assert f1s(score([GOLD], [both], "met")) == [100, 100, 100]
+    assert f1s(score([GOLD], [both], "never_met")) == [80, 80, 80]
 
 
 def test_gold_that_is_not_in_the_text_counts_as_missed():

@@ -60,6 +60,7 @@ def verdicts(
 
 def facts_of(document: Mapping[str, Any], symmetric: Collection[str], side: str) -> dict[str, list[Fact]]:
     """Return what must match under each criterion, for each of the document's entities or relations in turn."""
+    both_ways = [symmetric] if isinstance(symmetric, str) else symmetric
     entities = document.get("entities") or []
     texts = [entity.get("text") or document["text"][entity["start"] : entity["end"]] for entity in entities]
     # An entity that is not in the text gets an identity that the other side cannot have.
@@ -73,7 +74,7 @@ def facts_of(document: Mapping[str, Any], symmetric: Collection[str], side: str)
         facts: list[Fact] = []
         for relation in document.get("relations") or []:
             pair = (arguments[relation["head"]], arguments[relation["tail"]])
-            facts.append((relation["type"], frozenset(pair) if relation["type"] in symmetric else pair))
+            facts.append((relation["type"], frozenset(pair) if relation["type"] in both_ways else pair))
         return facts
 
     return dict(zip(CRITERIA, (typed, links(typed), links(spans), links(texts)), strict=True))
