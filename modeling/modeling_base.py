@@ -23,6 +23,7 @@ from relweave.configuration.configuration_base import RelationExtractionConfig
 from relweave.modeling.case_embedding import CaseEmbedding
 from relweave.modeling.decoded import Decoded, best_within, concatenate
 from relweave.modeling.standardizer import Standardizer
+from relweave.modeling.word_pooler import WordPooler
 
 CPU_TOKEN_BUDGET = 1024
 ACCELERATOR_TOKEN_BUDGET = 8192
@@ -98,6 +99,7 @@ class RelationExtractionModel(PreTrainedModel):
                 self.encoder.pooler = None
         self.standardizer = Standardizer(config.encoder_width) if config.standardize else None
         self.case_embedding = CaseEmbedding(config.encoder_width) if config.letter_case else None
+        self.word_pooler = WordPooler()
         self.relation_head: RelationHead = self.build_head(config)
         self.add_modules()
         self.post_init()
@@ -181,10 +183,7 @@ class RelationExtractionModel(PreTrainedModel):
             tokens = self.standardizer(tokens)
         if self.case_embedding is not None:
             tokens = tokens + self.case_embedding(case_ids)
-        members = word_ids[:, None] == torch.arange(int(word_ids.max()) + 1, device=word_ids.device)[:, None]
-        counts = members.sum(2, keepdim=True)
-        with torch.autocast(tokens.device.type, enabled=False):
-            return (members / counts.clamp(min=1)).float() @ tokens.float(), counts[..., 0] > 0
+        return self.word_pooler(tokens, word_ids)
 
     def push_to_hub(self, repo_id: str, *, processor: Any = None, **options: Any) -> Any:
         """Upload the model with all that it needs to load, to a repository that is private unless `private=False`.

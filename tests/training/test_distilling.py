@@ -1,7 +1,13 @@
+import numpy as np
 import pytest
+import torch
+from safetensors.torch import load_file
 
 import relweave
+from relweave.processing.words import split_words
 from relweave.training import distilling
+from relweave.training.student import StudentTrainer
+from relweave.training.teacher import Teacher
 from support.documents import FLAT, TEXTS, triples
 
 NEW = "Ada Lovelace was born in London!"
@@ -18,6 +24,8 @@ def test_the_student_gets_gold_and_the_teachers_labels_but_no_dev_text(checkpoin
     assert 4 < len(documents) <= 6
     assert not {one["text"] for one in documents} & set(TEXTS[2:])
     assert (options["model"], options["symmetric"]) == ("react", {"married", "born_in"})
+    lengths = {one["text"]: len(split_words(one["text"])) for one in documents}
+    assert {text: len(vectors) for text, vectors in options["teacher_vectors"].items()} == lengths
     assert options["encoder"] == distilling.SMALL_ENGLISH
 
 
@@ -27,10 +35,47 @@ def test_the_command_writes_a_checkpoint(command, checkpoints, encoder, flat_fil
     words += ("--set", "encoder_layers=1", "--learning_rate", 0.001, "--out", tmp_path / "student")
     assert "The teacher labelled" in command(*words).err
     assert relweave.load(tmp_path / "student").model.config.encoder_config.num_hidden_layers == 1
+    assert not [name for name in load_file(tmp_path / "student/model.safetensors") if "teacher" in name]
+    assert "distilled from" in (tmp_path / "student/README.md").read_text()
     assert "Labelling" not in (refusal := command(*words, status=1).err)
     assert "--overwrite" in refusal
 
 
-def test_unannotated_data_is_refused(checkpoints, tmp_path):
-    with pytest.raises(relweave.InputError, match="no annotated"):
-        relweave.distill(checkpoints("unire"), [{"text": NEW}], tmp_path)
+@pytest.mark.parametrize(("data", "message"), [([{"text": NEW}], "no annotated"), (FLAT[:1], "give --dev")])
+def test_data_that_cannot_train_and_calibrate_is_refused(checkpoints, data, message, tmp_path):
+    with pytest.raises(relweave.InputError, match=message):
+        relweave.distill(checkpoints("unire"), data, tmp_path)
+
+
+def test_a_teachers_vectors_belong_to_their_words_whatever_the_batch(checkpoints):
+    pipeline = relweave.load(checkpoints("unire"))
+    teacher = Teacher(pipeline, FLAT)
+    texts = ["Ada", " ", "\n\n".join(TEXTS), " ".join(TEXTS * 30), *TEXTS]
+    lessons = list(teacher(texts))
+    assert [triples(document) for document, _ in lessons] == [triples(one) for one in pipeline(texts[:1] + texts[2:])]
+    _, paragraphs, long, *short = (vectors for _, vectors in lessons)
+    assert len(long) == 30 * len(paragraphs)
+    assert np.allclose(paragraphs, np.concatenate(short), atol=0.01)
+    with torch.no_grad():
+        words = pipeline.model.word_vectors(**pipeline.processor(TEXTS[1]))[0][0]
+    assert np.allclose(short[1], (words - teacher.mean) @ teacher.axes, atol=0.01)
+    assert np.square(paragraphs.astype(float)).sum(1).mean() == pytest.approx(1, abs=0.02)
+
+
+@pytest.mark.parametrize("swapped", [0.0, 0.5])
+def test_a_student_learns_to_predict_the_vectors(encoder, monkeypatch, swapped, tmp_path):
+    vectors = {text: np.float16([[word[0].isupper()] for word in words_of(text)]) for text in TEXTS}
+    maps = []
+    monkeypatch.setattr(StudentTrainer, "log", lambda self, *_: maps.append(self.model.to_teacher))
+    options = {"encoder": encoder, "epochs": 60, "head_learning_rate": 0.01, "eval_strategy": "no"}
+    relweave.train(
+        FLAT, tmp_path, dev=FLAT, teacher_vectors=vectors, save_strategy="no", swapped_entities=swapped, **options
+    )
+    student = relweave.load(tmp_path)
+    with torch.no_grad():
+        predicted = maps[-1].cpu()(student.model.word_vectors(**student.processor(TEXTS[0]))[0][0].cpu())
+    assert np.array_equal(predicted.round(), vectors[TEXTS[0]])
+
+
+def words_of(text):
+    return [text[start:end] for start, end in split_words(text)]

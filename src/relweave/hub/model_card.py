@@ -37,10 +37,11 @@ _EXAMPLES = {"zh": "鲁迅出生于绍兴。"}
 
 
 class Provenance(NamedTuple):
-    """The public names of what training started from, where they have any."""
+    """The public names of what training started from, where they have any, and whether a teacher took part."""
 
     base_model: str | None = None
     dataset: str | None = None
+    distilled: bool = False
 
 
 def base_model_of(source: str) -> str | None:
@@ -99,6 +100,7 @@ def model_card(
         base_model=base_model,
         dataset=provenance.dataset,
         documents=len(documents),
+        distilled=provenance.distilled,
         scores=scores,
         criteria=CRITERIA,
         settings=settings,

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from relweave.catalog import MAIN_MODELS
+from relweave.datasets_scripts.corpus import Corpus
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.reading import read, read_splits
 from relweave.inspection.report import inspect_splits
@@ -22,6 +23,14 @@ class TrainingData(NamedTuple):
     report: dict[str, Any]
 
 
+def read_training_splits(data: Any, dev: Any, reading: Mapping[str, Any]) -> dict[str, Corpus]:
+    """Return the splits of `data`, with `dev` in place of its own dev split if that is given."""
+    splits = read_splits(data, **reading)
+    if "train" not in splits:
+        raise InputError(f"the data has no train split, only {' and '.join(splits)}")
+    return splits if dev is None else splits | {"dev": read(dev, split="dev", **reading)}
+
+
 def prepare_data(
     data: Any,
     dev: Any,
@@ -32,11 +41,7 @@ def prepare_data(
     seed: int,
 ) -> TrainingData:
     """Read and report the data, refuse what cannot be learnt from, and hold out a dev split if there is none."""
-    splits = read_splits(data, **reading)
-    if "train" not in splits:
-        raise InputError(f"the data has no train split, only {' and '.join(splits)}")
-    if dev is not None:
-        splits["dev"] = read(dev, split="dev", **reading)
+    splits = read_training_splits(data, dev, reading)
     check_symmetric(symmetric, splits["train"])
     report = inspect_splits(splits, symmetric, [preset], [*MAIN_MODELS, *filter(None, [model])])
     tell(*report_lines(report, brief=True))

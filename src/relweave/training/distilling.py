@@ -10,20 +10,24 @@ from typing import Any
 from tqdm import tqdm
 
 from relweave.datasets_scripts.errors import InputError
-from relweave.datasets_scripts.reading import read, read_splits, stream_texts
+from relweave.datasets_scripts.reading import stream_texts
 from relweave.inspection.language import ENCODERS, guess_language
 from relweave.loading import load
 from relweave.messages import tell
 from relweave.processing.document import Document, is_annotated, type_names
 from relweave.processing.words import split_words
+from relweave.training.data import read_training_splits
 from relweave.training.folder import RunFolder
 from relweave.training.holdout import hold_out
 from relweave.training.run import train
+from relweave.training.teacher import Teacher
 
 SMALL_ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 
 SMALL_LAYERS = 3
 """For other languages, the student is this many layers of the usual encoder."""
+
+_READING = ("format", "rename", "drop", "text_column")
 
 
 def distill(
@@ -41,7 +45,7 @@ def distill(
     """Train a student on annotated data and on text that the teacher labels, and return its dev scores.
 
     The teacher labels `texts`, the unannotated documents of `data`, and new texts joined from halves of the training
-    texts. No dev or test text is among them.
+    texts. No dev or test text is among them. On all of its texts, the student also learns the teacher's word vectors.
 
     Args:
         teacher: A checkpoint folder or Hub id.
@@ -53,36 +57,40 @@ def distill(
             is new to both.
     """
     RunFolder(Path(out), options.get("overwrite", False))
-    reading = {key: options.pop(key) for key in ("format", "rename", "drop", "text_column") if key in options}
+    reading: dict[str, Any] = {key: options.pop(key) for key in _READING if key in options}
     streams = [stream_texts(source) for source in ([texts] if isinstance(texts, str | PathLike) else texts)]
-    splits = read_splits(data, **reading)
-    gold = list(filter(is_annotated, splits.get("train", ())))
+    splits = read_training_splits(data, dev, reading)
+    gold = list(filter(is_annotated, splits["train"]))
     if not gold:
         raise InputError("the data has no annotated training document")
-    if dev is not None:
-        splits["dev"] = read(dev, split="dev", **reading)
     gold, held = (gold, list(splits["dev"])) if "dev" in splits else hold_out(gold, seed)
+    if not held:
+        raise InputError("too little data to hold out a dev split, on which the student is calibrated: give --dev")
 
-    pipeline = load(teacher)
-    config = pipeline.model.config
-    known = {document["text"] for document in chain(gold, held, splits.get("test", ()))}
+    own = dict.fromkeys(document["text"] for document in gold)
+    barred = {document["text"] for document in chain(held, splits.get("test", ()))}
     offered = chain(splits["train"], *streams, _recombined(gold, seed))
-    new = list(dict.fromkeys(document["text"] for document in offered if document["text"] not in known))
-    labelled = list(tqdm(pipeline(iter(new)), "Labelling", len(new), unit=" texts", delay=1, mininterval=1))
-    tell(f"The teacher labelled {len(new)} texts, with {sum(len(one['relations']) for one in labelled)} relations")
-    del pipeline
+    every = own | dict.fromkeys(document["text"] for document in offered if document["text"] not in barred)
+    reader = Teacher(load(teacher), gold)
+    config = reader.model.config
+    lessons = list(tqdm(reader(every), "Labelling", len(every), unit=" texts", delay=1, mininterval=1))
+    del reader
+    labelled = [document for document, _ in lessons if document["text"] not in own]
+    tell(f"The teacher labelled {len(labelled)} texts, with {sum(len(one['relations']) for one in labelled)} relations")
 
     language = guess_language(gold)
     layers = {"encoder_layers": SMALL_LAYERS} if encoder is None and language != "en" else {}
     options["model"] = options.get("model") or config.code.name
     options["symmetric"] = type_names(options.get("symmetric", ())) | set(config.symmetric_relations)
+    options.setdefault("swapped_entities", 0.0)
     return train(
         gold + labelled,
         out,
-        dev=held or None,
+        dev=held,
         encoder=encoder or (SMALL_ENGLISH if language == "en" else ENCODERS[language]),
         seed=seed,
         settings=layers | dict(settings or {}),
+        teacher_vectors={document["text"]: vectors for document, vectors in lessons},
         **options,
     )
 

@@ -51,13 +51,16 @@ class Rewriter:
 
     def _swapped(self, row: Row, chance: random.Random) -> Row:
         """An entity that overlaps another stays. So does a whole row, if it would grow too long for the encoder."""
-        words, entities = _words(row), row["entity_labels"].copy()
+        original = _words(row)
+        words, entities = original.copy(), row["entity_labels"].copy()
         for index in range(len(entities)):
             start, end, kind = entities[index].tolist()
             alone = ((entities[:, 0] < end) & (entities[:, 1] > start)).sum() == 1
             if chance.random() < self.swapped_entities and alone:
                 words[start:end] = other = chance.choice(self.mentions[kind])
                 entities[:, :2] += (entities[:, :2] >= end) * (len(other) - (end - start))
+        if words == original:
+            return row
         first, *_, last = np.flatnonzero(row["word_ids"] >= 0).repeat(2)
         lengths = [len(word.tokens) for word in words]
         middle = {
@@ -66,7 +69,8 @@ class Rewriter:
             "case_ids": np.repeat([word.case for word in words], lengths),
         }
         changed = {key: np.concatenate([row[key][:first], new, row[key][last + 1 :]]) for key, new in middle.items()}
-        return row if len(changed["input_ids"]) > self.max_tokens else row | changed | {"entity_labels": entities}
+        labels = {"entity_labels": entities, "relation_labels": row["relation_labels"]}
+        return row if len(changed["input_ids"]) > self.max_tokens else changed | labels
 
 
 def _words(row: Row) -> list[Word]:

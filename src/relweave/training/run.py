@@ -3,10 +3,12 @@
 import hashlib
 import json
 from collections.abc import Collection, Mapping
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from transformers import set_seed
 
 from relweave.catalog import DESIGNS, PRESETS
@@ -24,6 +26,7 @@ from relweave.training.data import TrainingData, prepare_data
 from relweave.training.encoders import DICTIONARY
 from relweave.training.folder import RunFolder
 from relweave.training.recipes import training_arguments
+from relweave.training.student import StudentTrainer
 from relweave.training.trainer import RelationExtractionTrainer
 
 _HARMLESS = ("hub_", "push_to_hub", "logging_", "log_", "report_to", "disable_tqdm", "resume_from_checkpoint")
@@ -48,6 +51,7 @@ def train(
     rename: Mapping[str, str] | None = None,
     drop: Collection[str] = (),
     text_column: str | None = None,
+    teacher_vectors: Mapping[str, np.ndarray] | None = None,
     **arguments: Any,
 ) -> dict[str, Any] | None:
     """Train a model, write its best epoch to `out`, and return its dev scores. The same call resumes a broken run.
@@ -65,6 +69,7 @@ def train(
         start_from: A checkpoint to train further. What it learnt of the labels that remain is kept.
         overwrite: Whether to replace a checkpoint, or another run's unfinished state, in `out`.
         format, rename, drop, text_column: As in `relweave.read`.
+        teacher_vectors: What `distill` adds: for each training text, vectors of its words for the encoder to predict.
         arguments: Any field of `RelationExtractionArguments`.
     """
     for what, name, choices in (("model", model, DESIGNS), ("preset", preset, PRESETS)):
@@ -95,13 +100,16 @@ def train(
     given = arguments | {"seed": seed} | ({} if epochs is None else {"num_train_epochs": epochs})
     windows = prepared.report["splits"]["train"]["windows"]
     args = training_arguments(network.config, windows, bool(prepared.dev), folder, given)
-    trainer = RelationExtractionTrainer(
+    build = partial(StudentTrainer, teacher_vectors=teacher_vectors) if teacher_vectors else RelationExtractionTrainer
+    trainer = build(
         network,
         args,
         processing_class=processor,
         train_dataset=prepared.train,
         eval_dataset=prepared.dev or None,
-        provenance=Provenance(None if source == DICTIONARY else base_model_of(source), dataset_name(data)),
+        provenance=Provenance(
+            None if source == DICTIONARY else base_model_of(source), dataset_name(data), bool(teacher_vectors)
+        ),
     )
     on_first_process(lambda: folder.begin(_fingerprint(prepared, given, model, preset, source, settings)))
     if checkpoint := args.resume_from_checkpoint or folder.last_checkpoint():
