@@ -47,6 +47,12 @@ def test_data_that_cannot_train_and_calibrate_is_refused(checkpoints, data, mess
         relweave.distill(checkpoints("unire"), data, tmp_path)
 
 
+@pytest.mark.parametrize(("name", "kind"), [("born_in", "relations"), (FLAT[0]["entities"][0]["type"], "entities")])
+def test_a_teacher_that_lacks_the_datas_types_is_refused(checkpoints, name, kind, tmp_path):
+    with pytest.raises(relweave.InputError, match=rf"does not know .* {kind} \(other\)"):
+        relweave.distill(checkpoints("unire"), FLAT, tmp_path, dev=FLAT, rename={name: "other"})
+
+
 def test_a_teachers_vectors_belong_to_their_words_whatever_the_batch(checkpoints):
     pipeline = relweave.load(checkpoints("unire"))
     teacher = Teacher(pipeline, FLAT)

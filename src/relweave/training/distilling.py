@@ -9,6 +9,8 @@ from typing import Any
 
 from tqdm import tqdm
 
+from relweave.catalog import DESIGNS
+from relweave.configuration.configuration_base import RelationExtractionConfig
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.reading import stream_texts
 from relweave.inspection.language import ENCODERS, guess_language
@@ -19,13 +21,16 @@ from relweave.processing.words import split_words
 from relweave.training.data import read_training_splits
 from relweave.training.folder import RunFolder
 from relweave.training.holdout import hold_out
-from relweave.training.run import train
+from relweave.training.run import check_design, train
 from relweave.training.teacher import Teacher
 
 SMALL_ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
 
 SMALL_LAYERS = 3
 """For other languages, the student is this many layers of the usual encoder."""
+
+UNKNOWN_SHARE = 0.05
+"""Of the gold labels, this share may have types that the teacher lacks: rare ones can have lain in its dev split."""
 
 _READING = ("format", "rename", "drop", "text_column")
 
@@ -67,20 +72,23 @@ def distill(
     if not held:
         raise InputError("too little data to hold out a dev split, on which the student is calibrated: give --dev")
 
+    pipeline = load(teacher)
+    config = pipeline.model.config
+    options["model"] = options.get("model") or config.code.name
+    check_design(options["model"], options.get("preset"))
+    _check_types(config, gold, DESIGNS[options["model"]][options.get("preset") or "default"].typed)
+
     own = dict.fromkeys(document["text"] for document in gold)
     barred = {document["text"] for document in chain(held, splits.get("test", ()))}
     offered = chain(splits["train"], *streams, _recombined(gold, seed))
     every = own | dict.fromkeys(document["text"] for document in offered if document["text"] not in barred)
-    reader = Teacher(load(teacher), gold)
-    config = reader.model.config
-    lessons = list(tqdm(reader(every), "Labelling", len(every), unit=" texts", delay=1, mininterval=1))
-    del reader
+    lessons = list(tqdm(Teacher(pipeline, gold)(every), "Labelling", len(every), unit=" texts", delay=1, mininterval=1))
+    del pipeline
     labelled = [document for document, _ in lessons if document["text"] not in own]
     tell(f"The teacher labelled {len(labelled)} texts, with {sum(len(one['relations']) for one in labelled)} relations")
 
     language = guess_language(gold)
     layers = {"encoder_layers": SMALL_LAYERS} if encoder is None and language != "en" else {}
-    options["model"] = options.get("model") or config.code.name
     options["symmetric"] = type_names(options.get("symmetric", ())) | set(config.symmetric_relations)
     options.setdefault("swapped_entities", 0.0)
     return train(
@@ -93,6 +101,20 @@ def distill(
         teacher_vectors={document["text"]: vectors for document, vectors in lessons},
         **options,
     )
+
+
+def _check_types(teacher: RelationExtractionConfig, gold: Sequence[Document], typed: bool) -> None:
+    """Refuse a teacher whose labels would teach the student to miss what the gold ones teach it to find."""
+    kinds = {"relations": teacher.relation_types} | ({"entities": teacher.entity_types} if typed else {})
+    for kind, known in kinds.items():
+        names = [label["type"] for document in gold for label in document.get(kind, [])]
+        unknown = [name for name in names if name not in known]
+        if len(unknown) > UNKNOWN_SHARE * len(names):
+            raise InputError(
+                f"the teacher does not know the types of {len(unknown)} of the data's {len(names)} {kind} "
+                f"({', '.join(sorted(set(unknown)))}): give the data that it was trained on, with the same --rename "
+                "and --drop, and its --preset if that finds no entity types"
+            )
 
 
 def _recombined(documents: Sequence[Document], seed: int) -> Iterator[Document]:

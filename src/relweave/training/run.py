@@ -72,9 +72,7 @@ def train(
         teacher_vectors: What `distill` adds: for each training text, vectors of its words for the encoder to predict.
         arguments: Any field of `RelationExtractionArguments`.
     """
-    for what, name, choices in (("model", model, DESIGNS), ("preset", preset, PRESETS)):
-        if name is not None and name not in choices:
-            raise InputError(f"unknown {what} {name!r}: choose from {', '.join(choices)}")
+    check_design(model, preset)
     folder = RunFolder(Path(out), overwrite)
     trained = None if start_from is None else _open_start(start_from, model, preset, encoder)
     if trained:
@@ -128,6 +126,13 @@ def train(
         options = {"private": args.hub_private_repo, "token": args.hub_token, "revision": args.hub_revision}
         on_first_process(lambda: tell(f"Published {push(out, args.hub_model_id, **options)}"))
     return scores
+
+
+def check_design(model: str | None, preset: str | None) -> None:
+    """Refuse a name that is no model, or no preset."""
+    for what, name, choices in (("model", model, DESIGNS), ("preset", preset, PRESETS)):
+        if name is not None and name not in choices:
+            raise InputError(f"unknown {what} {name!r}: choose from {', '.join(choices)}")
 
 
 def _open_start(checkpoint: str | PathLike[str], model: str | None, preset: str | None, encoder: object) -> Parts:
