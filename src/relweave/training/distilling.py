@@ -105,9 +105,12 @@ def distill(
 
 def _check_types(teacher: RelationExtractionConfig, gold: Sequence[Document], typed: bool) -> None:
     """Refuse a teacher whose labels would teach the student to miss what the gold ones teach it to find."""
-    kinds = {"relations": teacher.relation_types} | ({"entities": teacher.entity_types} if typed else {})
-    for kind, known in kinds.items():
-        names = [label["type"] for document in gold for label in document.get(kind, [])]
+    relations = [relation["type"] for document in gold for relation in document.get("relations", [])]
+    entities = [entity["type"] for document in gold for entity in document.get("entities", []) if typed]
+    for kind, names, known in (
+        ("relations", relations, teacher.relation_types),
+        ("entities", entities, teacher.entity_types),
+    ):
         unknown = [name for name in names if name not in known]
         if len(unknown) > UNKNOWN_SHARE * len(names):
             raise InputError(
