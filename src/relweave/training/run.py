@@ -116,7 +116,8 @@ def train(
     publish, args.push_to_hub = args.push_to_hub, False
     trainer.train(checkpoint)
 
-    scores = trainer.save_finished(folder.staged, folder.name)
+    scores = trainer.dev_scores
+    trainer.save_finished(folder.staged, folder.name, scores)
     on_first_process(folder.finish)
     result = f", with dev {network.config.main_score} {scores[network.config.main_score]:.1f}" if scores else ""
     tell(f"Saved the checkpoint in {out}{result}")

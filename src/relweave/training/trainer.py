@@ -35,7 +35,13 @@ _CURVES = ("epoch", *(f"{criterion}_f1" for criterion in CRITERIA))
 
 
 class RelationExtractionTrainer(Trainer):
-    """A `Trainer` whose `train_dataset` and `eval_dataset` are documents, and whose `processing_class` is required."""
+    """A `Trainer` whose `train_dataset` and `eval_dataset` are documents, and whose `processing_class` is required.
+
+    Attributes:
+        dev_scores: The scores on `eval_dataset` when `train` ended.
+    """
+
+    dev_scores: dict[str, Any] | None = None
 
     def __init__(
         self,
@@ -63,7 +69,7 @@ class RelationExtractionTrainer(Trainer):
         """Train, calibrate the scores on `eval_dataset`, and with `push_to_hub` upload the result."""
         result = super().train(*args, **kwargs)
         if self.eval_dataset:
-            self.extract(self.eval_dataset, calibrating=True)
+            self.dev_scores = self.scores(self.eval_dataset, calibrating=True)
         if self.args.push_to_hub:
             self.push_to_hub()
         return result
@@ -148,9 +154,8 @@ class RelationExtractionTrainer(Trainer):
         self.control: Any = self.callback_handler.on_evaluate(self.args, self.state, self.control, metrics)
         return metrics
 
-    def save_finished(self, folder: Path, name: str) -> dict[str, Any] | None:
-        """Write the model, its processor, its history and a card that calls it `name`. Returns its dev scores."""
-        scores = self.scores(self.eval_dataset) if self.eval_dataset else None
+    def save_finished(self, folder: Path, name: str, scores: dict[str, Any] | None) -> None:
+        """Write the model, its processor, its history and a card that calls it `name` and has these dev scores."""
         self.save_model(str(folder), _internal_call=True)
         if self.args.should_save:
             card = model_card(
@@ -163,7 +168,6 @@ class RelationExtractionTrainer(Trainer):
                 if "eval_entity_f1" in entry
             ]
             (folder / HISTORY).write_text(json.dumps(history, indent=1) + "\n", encoding="utf-8")
-        return scores
 
     def push_to_hub(
         self,
@@ -176,7 +180,7 @@ class RelationExtractionTrainer(Trainer):
         args = self.args
         repo_id = args.hub_model_id or Path(args.output_dir).resolve().name
         with TemporaryDirectory() as scratch:
-            self.save_finished(Path(scratch), repo_id)
+            self.save_finished(Path(scratch), repo_id, self.scores(self.eval_dataset) if self.eval_dataset else None)
             if not self.is_world_process_zero():
                 return None
             return upload_checkpoint(
