@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import tomllib
+from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,14 +48,38 @@ class Row(NamedTuple):
     runs: list[Run]
     published: dict[str, float]
 
+    def finished(self, folder: Path = RESULTS) -> list[dict[str, Any]]:
+        """The results of its runs that have finished."""
+        return [result for run in self.runs if (result := run.result(folder))]
+
+    def figures(self, path: str, folder: Path = RESULTS) -> list[float]:
+        """The value at a path of keys, such as `by_overlap/EPO/f1`, in each result that has one."""
+        keys = path.split("/")
+        values = (reduce(lambda part, key: (part or {}).get(key), keys, result) for result in self.finished(folder))
+        return [value for value in values if value is not None]
+
+
+class Claim(NamedTuple):
+    """A paper says that, in a column, the mean of the `better` rows is above that of the `worse` ones."""
+
+    text: str
+    column: str
+    better: list[Row]
+    worse: list[Row]
+
 
 class Table(NamedTuple):
-    """`columns` maps each heading to a path of keys in a result. `plots` maps a figure's name to what it shows."""
+    """`columns` maps each heading to a path of keys in a result. `plots` maps a figure's name to what it shows.
+
+    `repeats` are the rows whose seeds show the noise: its own, or those of the table that its `noise_from` names.
+    """
 
     name: str
     columns: dict[str, str]
     plots: dict[str, Any]
     rows: list[Row]
+    claims: list[Claim]
+    repeats: list[Row]
 
 
 def read_table(path: Path, size: str) -> Table:
@@ -76,4 +101,13 @@ def read_table(path: Path, size: str) -> Table:
         data, seeds = (next(layer[key] for layer in reversed(layers) if key in layer) for key in ("data", "seeds"))
         runs = [Run(data, options, settings, seed) for seed in seeds]
         rows.append(Row(row["name"], data, runs, row.get("published", {})))
-    return Table(path.stem, table["columns"], table.get("plots", {}), rows)
+    claims = [read_claim(claim, rows) for claim in table.get("claims", ())]
+    repeats = read_table(path.with_stem(table["noise_from"]), size).rows if "noise_from" in table else rows
+    return Table(path.stem, table["columns"], table.get("plots", {}), rows, claims, repeats)
+
+
+def read_claim(claim: dict[str, Any], rows: list[Row]) -> Claim:
+    """A claim calls a row by its name, or by the number that starts it. With several datasets, it names its `data`."""
+    named = {row.name.partition(".")[0]: row for row in rows if row.data == claim.get("data", rows[0].data)}
+    better, worse = ([named[str(name)] for name in claim[side]] for side in ("better", "worse"))
+    return Claim(claim["text"], claim["column"], better, worse)

@@ -3,27 +3,21 @@
 python experiments/report.py
 
 A page asks for a table with a pair of comments, `<!-- table: NAME -->` and `<!-- end -->`, which this fills.
+`<!-- claims: NAME -->` asks for the verdicts on its claims.
 """
 
 import re
-from functools import reduce
 from pathlib import Path
 from statistics import mean, stdev
-from typing import Any
 
-from definitions import HERE, RESULTS, TABLES, Row, Table, read_table
+from claims import judge, published_difference
+from definitions import HERE, RESULTS, TABLES, Table, read_table
 
 DOCS = HERE.parent / "docs"
 
 
-def finished(row: Row, results: Path) -> list[dict[str, Any]]:
-    return [result for run in row.runs if (result := run.result(results))]
-
-
-def figures(runs: list[dict[str, Any]], path: str) -> list[float]:
-    """The value at a path of keys, such as `by_overlap/EPO/f1`, in each run that has one."""
-    values = (reduce(lambda part, key: (part or {}).get(key), path.split("/"), run) for run in runs)
-    return [value for value in values if value is not None]
+def grid(lines: list[list[str]]) -> str:
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
 def cell(values: list[float], published: float | None, digits: int) -> str:
@@ -36,13 +30,22 @@ def markdown(table: Table, results: Path = RESULTS) -> str:
     """The mean and standard deviation over the finished seeds, with the paper's figure in brackets."""
     lines = [["Data", "System", "Seeds run", *table.columns], ["---", "---", *["---:"] * (1 + len(table.columns))]]
     for row in table.rows:
-        runs = finished(row, results)
         cells = (
-            cell(figures(runs, path), row.published.get(title), 3 if path == "calibration_error" else 1)
+            cell(row.figures(path, results), row.published.get(title), 3 if path == "calibration_error" else 1)
             for title, path in table.columns.items()
         )
-        lines.append([f"`{row.data}`", row.name, f"{len(runs)} of {len(row.runs)}", *cells])
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+        lines.append([f"`{row.data}`", row.name, f"{len(row.finished(results))} of {len(row.runs)}", *cells])
+    return grid(lines)
+
+
+def verdicts(table: Table, results: Path = RESULTS) -> str:
+    """Each claim, with the paper's difference, ours, and what that says."""
+    lines = [["Claim", "The paper", "Ours", "Verdict"], ["---", "---:", "---:", "---"]]
+    for claim in table.claims:
+        paper, found = published_difference(claim), judge(claim, table, results)
+        ours = [f"{found.difference:+.1f} ± {found.margin:.1f}", found.verdict] if found else ["", "Not run"]
+        lines.append([claim.text, "" if paper is None else f"{paper:+.1f}", *ours])
+    return grid(lines)
 
 
 def plot(table: Table, shown: str | list[str], path: Path, results: Path = RESULTS) -> None:
@@ -50,7 +53,7 @@ def plot(table: Table, shown: str | list[str], path: Path, results: Path = RESUL
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    rows = [(row, runs) for row in table.rows if (runs := finished(row, results))]
+    rows = [(row, runs) for row in table.rows if (runs := row.finished(results))]
     datasets = list(dict.fromkeys(row.data for row, _ in rows))
     if not datasets:
         return
@@ -64,7 +67,7 @@ def plot(table: Table, shown: str | list[str], path: Path, results: Path = RESUL
                 axes.set(xlabel="Epoch", ylabel=f"Dev {shown}")
             else:
                 width = 0.8 / len(own)
-                heights = [mean(figures(runs, table.columns[title])) for title in shown]
+                heights = [mean(row.figures(table.columns[title], results)) for title in shown]
                 places = [group - 0.4 + width * (place + 0.5) for group in range(len(shown))]
                 axes.bar(places, heights, width, label=row.name)
                 axes.set(xticks=range(len(shown)), xticklabels=shown, ylabel="Test F1")
@@ -76,9 +79,10 @@ def plot(table: Table, shown: str | list[str], path: Path, results: Path = RESUL
 
 def filled(page: str) -> str:
     """The page with each of its tables up to date."""
+    writers = {"table": markdown, "claims": verdicts}
     return re.sub(
-        r"(?s)(<!-- table: (\S+) -->\n).*?(?=<!-- end -->)",
-        lambda match: match[1] + markdown(read_table(TABLES / f"{match[2]}.toml", "reduced")),
+        r"(?s)(<!-- (table|claims): (\S+) -->\n).*?(?=<!-- end -->)",
+        lambda match: match[1] + writers[match[2]](read_table(TABLES / f"{match[3]}.toml", "reduced")),
         page,
     )
 

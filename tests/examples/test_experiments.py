@@ -39,6 +39,41 @@ def test_the_manual_shows_the_stored_results(report):
     assert list(map(report.filled, pages)) == pages
 
 
+def test_a_claim_is_judged_against_the_noise_between_seeds(report, tmp_path):
+    (path := tmp_path / "tiny.toml").write_text(
+        """
+        columns = { F1 = "f1" }
+        all = { data = "mine", seeds = [1, 2, 3] }
+        rows = [
+            { name = "1. A", set = { a = 1 }, published = { F1 = 70 } },
+            { name = "B", set = { a = 2 }, published = { F1 = 68.5 } },
+            { name = "C", set = { a = 3 }, seeds = [1] },
+            { name = "D", set = { a = 4 }, seeds = [1] },
+            { name = "B", data = "other" },
+        ]
+        claims = [
+            { text = "Over B", column = "F1", better = [1], worse = ["B"] },
+            { text = "Over C", column = "F1", better = [1], worse = ["C"] },
+            { text = "Over A", column = "F1", better = ["B"], worse = [1] },
+            { text = "Shared", column = "F1", better = [1, "C"], worse = ["B", "C"] },
+            { text = "Over D", column = "F1", better = [1], worse = ["D"] },
+        ]
+        """
+    )
+    table = report.read_table(path, "reduced")
+    for row, scores in zip(table.rows, [(52, 53, 54), (49, 50, 51), (50,), (), (0, 40, 80)], strict=True):
+        for run, f1 in zip(row.runs, scores, strict=False):
+            (tmp_path / f"{run.name}.json").write_text(json.dumps({"f1": f1}))
+    # The pooled deviation is 1, and t is 2.776 with four degrees of freedom.
+    assert report.verdicts(table, tmp_path).splitlines()[2:] == [
+        "| Over B | +1.5 | +3.0 ± 2.3 | Holds |",
+        "| Over C |  | +3.0 ± 3.2 | Within noise |",
+        "| Over A | -1.5 | -3.0 ± 2.3 | Fails |",
+        "| Shared |  | +1.5 ± 1.1 | Holds |",
+        "| Over D |  |  | Not run |",
+    ]
+
+
 def test_a_table_is_run_once_and_reported(report, encoder, flat_file, tmp_path):
     (path := tmp_path / "tiny.toml").write_text(
         f"""
