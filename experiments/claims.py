@@ -40,7 +40,7 @@ def published_difference(claim: Claim) -> float | None:
 def judge(claim: Claim, table: Table, results: Path = RESULTS) -> Finding | None:
     """Student's t interval, with the variance between seeds pooled over the dataset's rows. None until all have run."""
     path, data = table.columns[claim.column], claim.better[0].data
-    repeated = [row for row in table.repeats if row.data == data and len(row.runs) > 1]
+    repeated = [row for row in table.repeats if row.data == data]
     if any(len(row.finished(results)) < len(row.runs) for row in (*repeated, *claim.better, *claim.worse)):
         return None
     samples = [row.figures(path, results) for row in repeated]

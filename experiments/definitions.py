@@ -71,7 +71,7 @@ class Claim(NamedTuple):
 class Table(NamedTuple):
     """`columns` maps each heading to a path of keys in a result. `plots` maps a figure's name to what it shows.
 
-    `repeats` are the rows whose seeds show the noise: its own, or those of the table that its `noise_from` names.
+    `repeats` are the rows whose seeds show the noise: its own, or those of the table that it `extends`.
     """
 
     name: str
@@ -85,12 +85,15 @@ class Table(NamedTuple):
 def read_table(path: Path, size: str) -> Table:
     """A row's run is the table's `all`, changed by its `[SIZE]`, by the row, and by the row's `SIZE`.
 
+    A table that `extends` another starts from that one's `all` and `[SIZE]`.
     An option's value may be a name from that size's `names`, so that a row can ask for `{bert}`.
     """
     table = tomllib.loads(path.read_text(encoding="utf-8"))
+    parent = path.with_stem(table["extends"]) if "extends" in table else None
+    inherited = tomllib.loads(parent.read_text(encoding="utf-8")) if parent else {}
     rows = []
     for row in table["rows"]:
-        layers = [table.get("all", {}), table.get(size, {}), row, row.get(size, {})]
+        layers = [*(one.get(part, {}) for one in (inherited, table) for part in ("all", size)), row, row.get(size, {})]
         options, settings, names = (
             {key: value for layer in layers for key, value in layer.get(part, {}).items()}
             for part in ("options", "set", "names")
@@ -102,7 +105,10 @@ def read_table(path: Path, size: str) -> Table:
         runs = [Run(data, options, settings, seed) for seed in seeds]
         rows.append(Row(row["name"], data, runs, row.get("published", {})))
     claims = [read_claim(claim, rows) for claim in table.get("claims", ())]
-    repeats = read_table(path.with_stem(table["noise_from"]), size).rows if "noise_from" in table else rows
+    repeats = read_table(parent, size).repeats if parent else [row for row in rows if len(row.runs) > 1]
+    for claim in claims:
+        if all(row.data != claim.better[0].data for row in repeats):
+            raise ValueError(f"{path}: to judge {claim.text!r}, give a row of its dataset several seeds.")
     return Table(path.stem, table["columns"], table.get("plots", {}), rows, claims, repeats)
 
 

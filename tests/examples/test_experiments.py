@@ -72,6 +72,9 @@ def test_a_claim_is_judged_against_the_noise_between_seeds(report, tmp_path):
         "| Shared |  | +1.5 ± 1.1 | Holds |",
         "| Over D |  |  | Not run |",
     ]
+    path.write_text(path.read_text().replace("[1, 2, 3]", "[1]"))
+    with pytest.raises(ValueError, match=r"'Over B'.*several seeds"):
+        report.read_table(path, "reduced")
 
 
 def test_a_table_is_run_once_and_reported(report, encoder, flat_file, tmp_path):
