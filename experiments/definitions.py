@@ -71,7 +71,7 @@ class Claim(NamedTuple):
 class Table(NamedTuple):
     """`columns` maps each heading to a path of keys in a result. `plots` maps a figure's name to what it shows.
 
-    `repeats` are the rows whose seeds show the noise: its own, or those of the table that it `extends`.
+    `repeats` are the rows whose seeds show the noise: its own, and those of the table that it `extends`.
     """
 
     name: str
@@ -105,7 +105,8 @@ def read_table(path: Path, size: str) -> Table:
         runs = [Run(data, options, settings, seed) for seed in seeds]
         rows.append(Row(row["name"], data, runs, row.get("published", {})))
     claims = [read_claim(claim, rows) for claim in table.get("claims", ())]
-    repeats = read_table(parent, size).repeats if parent else [row for row in rows if len(row.runs) > 1]
+    pooled = [*(read_table(parent, size).repeats if parent else ()), *rows]
+    repeats = list({row.runs[0].name: row for row in pooled if len(row.runs) > 1}.values())
     for claim in claims:
         if all(row.data != claim.better[0].data for row in repeats):
             raise ValueError(f"{path}: to judge {claim.text!r}, give a row of its dataset several seeds.")

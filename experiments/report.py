@@ -77,6 +77,18 @@ def plot(table: Table, shown: str | list[str], path: Path, results: Path = RESUL
         figure.savefig(path, metadata={"Date": None})
 
 
+def write_page(table: Table, folder: Path, results: Path = RESULTS) -> str:
+    """Write a table, its verdicts and its plots as a page of their own, and return the page."""
+    folder.mkdir(parents=True, exist_ok=True)
+    parts = [markdown(table, results), *([verdicts(table, results)] if table.claims else [])]
+    for name, shown in table.plots.items():
+        plot(table, shown, folder / f"{name}.svg", results)
+        parts.append(f"![{name}]({name}.svg)\n")
+    page = "\n".join(parts)
+    (folder / f"{table.name}.md").write_text(page, encoding="utf-8")
+    return page
+
+
 def filled(page: str) -> str:
     """The page with each of its tables up to date."""
     writers = {"table": markdown, "claims": verdicts}

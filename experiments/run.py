@@ -1,4 +1,4 @@
-"""Train and score the runs of a table that have no result yet. Several copies of this command share the work.
+"""Train and score the runs of a table that have no result yet, then print it. Several copies share the work.
 
 python experiments/run.py experiments/tables/entity-factor.toml [--size full] [--data duie=FOLDER]
 """
@@ -17,6 +17,7 @@ from typing import Any
 
 from definitions import HERE, RESULTS, SIZES, Run, read_table
 from filelock import FileLock, Timeout
+from report import write_page
 
 from relweave.datasets_scripts.atomic import atomic_path
 
@@ -75,19 +76,24 @@ def main() -> None:
     )
     parser.add_argument("--results", type=Path, default=RESULTS)
     parser.add_argument("--checkpoints", type=Path, default=HERE / "checkpoints")
+    parser.add_argument("--pages", type=Path, default=HERE / "pages", help="gets the table and its plots, by size")
     parser.add_argument("--keep", action="store_true", help="keep the checkpoint of a finished run")
     args = parser.parse_args()
 
     args.checkpoints.mkdir(parents=True, exist_ok=True)
-    rows = read_table(args.table, args.size).rows
+    table = read_table(args.table, args.size)
     chosen = [
-        (place, run) for row in rows for place, run in enumerate(row.runs) if args.only in f"{row.name} {run.name}"
+        (place, run)
+        for row in table.rows
+        for place, run in enumerate(row.runs)
+        if args.only in f"{row.name} {run.name}"
     ]
     # Every row gets its first seed before any gets its second.
     for _, run in sorted(chosen, key=lambda item: item[0]):
         with suppress(Timeout), FileLock(args.checkpoints / f"{run.name}.lock", blocking=False):
             if run.result(args.results) is None:
                 complete(run, args)
+    print(write_page(table, args.pages / args.size, args.results))
 
 
 if __name__ == "__main__":

@@ -33,6 +33,15 @@ def test_variants_that_coincide_are_one_run(report):
         assert len({row.runs[0].name for row in rows}) == distinct
 
 
+def test_a_run_that_two_tables_share_counts_once_in_the_noise(report):
+    def repeats(name, size):
+        return len(report.read_table(report.TABLES / f"{name}.toml", size).repeats)
+
+    assert repeats("react-variants", "reduced") == repeats("react", "reduced")
+    assert repeats("entity-factor-long", "full") == repeats("entity-factor", "full")
+    assert repeats("entity-factor-long", "reduced") == repeats("entity-factor", "reduced") + 2
+
+
 def test_the_manual_shows_the_stored_results(report):
     pages = [path.read_text() for path in report.DOCS.glob("*.md")]
     assert sum(page.count("<!-- table:") for page in pages) == len(list(report.TABLES.glob("*.toml")))
@@ -81,6 +90,7 @@ def test_a_table_is_run_once_and_reported(report, encoder, flat_file, tmp_path):
     (path := tmp_path / "tiny.toml").write_text(
         f"""
         columns = {{ "Gold" = "by_overlap/SEO/gold" }}
+        plots = {{ curves = "entity_f1", bars = ["Gold"] }}
         rows = [{{ name = "CasRel", options = {{ model = "casrel" }}, published = {{ "Gold" = 5.5 }} }}]
         [all]
         data = {json.dumps(str(flat_file))}
@@ -90,13 +100,13 @@ def test_a_table_is_run_once_and_reported(report, encoder, flat_file, tmp_path):
     )
     table = report.read_table(path, "reduced")
     name = table.rows[0].runs[0].name
-    words = (EXPERIMENTS / "run.py", path, "--only", name, "--results", tmp_path, "--checkpoints", tmp_path / "work")
+    folders = ("--results", tmp_path / "results", "--checkpoints", tmp_path / "work", "--pages", tmp_path)
+    words = (EXPERIMENTS / "run.py", path, "--only", name, *folders)
     run_python(*words)
-    written = (tmp_path / f"{name}.json").stat().st_mtime_ns
-    run_python(*words)
-    assert (tmp_path / f"{name}.json").stat().st_mtime_ns == written
-    assert report.markdown(table, tmp_path).endswith("| CasRel | 1 of 2 | 4.0 (5.5) |\n")
-    for shown in ("entity_f1", ["Gold"]):
-        report.plot(table, shown, tmp_path / "plot.svg", tmp_path)
-        assert "CasRel" in (tmp_path / "plot.svg").read_text()
-        (tmp_path / "plot.svg").unlink()
+    result = tmp_path / "results" / f"{name}.json"
+    written = result.stat().st_mtime_ns
+    printed = run_python(*words)
+    assert result.stat().st_mtime_ns == written
+    assert "| CasRel | 1 of 2 | 4.0 (5.5) |\n" in (tmp_path / "reduced" / "tiny.md").read_text() in printed
+    for plot in ("curves", "bars"):
+        assert "CasRel" in (tmp_path / "reduced" / f"{plot}.svg").read_text()
