@@ -20,6 +20,7 @@ from filelock import FileLock, Timeout
 from report import write_page
 
 from relweave.datasets_scripts.atomic import atomic_path
+from relweave.hardware import default_device, has_bfloat16
 
 RELWEAVE = (sys.executable, "-m", "relweave")
 
@@ -48,6 +49,7 @@ def complete(run: Run, args: Namespace) -> None:
     result = {
         "command": " ".join(["relweave train", run.data, *run.words()]),
         "threads": os.environ.get("OMP_NUM_THREADS", "all"),
+        "bfloat16": has_bfloat16(default_device()),
         **cost,
         **{measure: scores[main_score.replace("f1", measure)] for measure in ("precision", "recall", "f1")},
         **scores,
