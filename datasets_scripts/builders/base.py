@@ -1,4 +1,8 @@
-"""What the builders share: finding the files, reading them, and handing them to `datasets`."""
+"""What the builders share: finding the files, reading them, and handing them to `datasets`.
+
+In the module of a builder, `datasets` replaces `Path` with its streaming class, whose derived paths do not open in
+release 5.3. So paths are made in `places.py`.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +12,7 @@ import datasets
 
 from relweave.datasets_scripts.builders.download import Remote, fetch
 from relweave.datasets_scripts.builders.features import FEATURES, to_example
+from relweave.datasets_scripts.builders.places import download_folder, own_folder
 from relweave.datasets_scripts.corpus import Corpus
 from relweave.datasets_scripts.errors import InputError
 from relweave.datasets_scripts.files.folders import folder_layout
@@ -45,10 +50,8 @@ class RelationBuilder(datasets.GeneratorBasedBuilder):
             raise InputError(f"{name} has no configuration {config!r}; choose from {', '.join(cls.downloads)}")
         if folder is None:
             splits = cls._download(config, f"Give a folder with your own copy, as {name}:{config}@FOLDER")
-        elif Path(folder).expanduser().is_dir():
-            splits = cls._find(config, Path(folder).expanduser())
         else:
-            raise InputError(f"{folder}: no such folder")
+            splits = cls._find(config, own_folder(folder))
         corpora = {split: parse_corpus(sources, Options(), Labels(), name) for split, sources in splits.items()}
         ids = [document["id"] for corpus in corpora.values() for document in corpus]
         ids_repeat = len(set(ids)) < len(ids)
@@ -62,7 +65,7 @@ class RelationBuilder(datasets.GeneratorBasedBuilder):
     def _download(cls, config: str, advice: str) -> dict[str, list[Source]]:
         if not cls.downloads[config]:
             raise InputError(f"{cls.__name__.lower()} cannot be downloaded. {cls.license} {advice}")
-        cache = Path(datasets.config.HF_DATASETS_CACHE, "relweave", cls.__name__.lower(), config)
+        cache = download_folder(cls.__name__.lower(), config)
         return {
             split: [file_source(fetch(remote, cache / f"{split}.json", advice), Options())]
             for split, remote in cls.downloads[config].items()
