@@ -43,7 +43,7 @@ def measurements(model: str, data: Path, args: Namespace) -> Iterator[tuple[str,
     yield "Bare encoder: float32, batches of 32 in file order", own("bare", "torch")
     if args.gliner:
         peer = (args.gliner, HERE / "speed_gliner.py", model, data)
-        run_program(*peer, "prepare")
+        run_program(*peer, "prepare", *args.gliner_paths)
         for path in args.gliner_paths:
             yield f"gliner, {path}", reported(run_program(*peer, path))
     optimized = Path(model, "optimized.json").exists()
