@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from relweave.cli import convert, distill, evaluate, extract, graph, inspect, optimize, push, score, train, view
+from relweave.cli.training_options import parse_with_fields
 from relweave.datasets_scripts.errors import InputError
 
 COMMANDS = {
@@ -40,11 +41,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     name, command = words[0], commands.choices[words[0]]
     # Options may stand between files.
     args, rest = command.parse_known_intermixed_args(words[1:])
-    if rest and "takes_rest" not in args:
+    if rest and "trainer_fields" not in args:
         command.error(f"unrecognized arguments: {' '.join(rest)}")
-    args.rest = rest
     try:
-        COMMANDS[name].run(args)
+        COMMANDS[name].run(parse_with_fields(command, words[1:]) if rest else args)
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader has left, as `head` does. Python would fail again when it flushes at exit.

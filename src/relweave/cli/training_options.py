@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from dataclasses import fields
 from typing import Any
 
 from relweave.catalog import DESIGNS, PRESETS
@@ -10,8 +11,8 @@ from relweave.datasets_scripts.errors import InputError
 
 
 def add_training(parser: ArgumentParser, default_model: str, default_encoder: str) -> None:
-    """Add the options. Those that the parser does not know are left in `rest`, for `TrainingArguments`."""
-    parser.set_defaults(takes_rest=True)
+    """Add the options. The fields of `TrainingArguments` are left to `parse_with_fields`, since they import torch."""
+    parser.set_defaults(trainer_fields={})
     parser.epilog = "Any TrainingArguments field can be set under its own name, as in --learning_rate 1e-4."
     parser.add_argument("--out", required=True, metavar="DIR", help="the folder for the checkpoint")
     parser.add_argument("--dev", metavar="DATA", help="the dev split (default: that of DATA, or a tenth held out)")
@@ -36,6 +37,33 @@ def add_training(parser: ArgumentParser, default_model: str, default_encoder: st
     options.add_reading(parser)
 
 
+def parse_with_fields(command: ArgumentParser, words: list[str]) -> Namespace:
+    """Parse the command's options together with the fields of `TrainingArguments`, so that no value passes for a file.
+
+    `trainer_fields` gets the fields that `words` set, and no others, so that the recipe fills the rest.
+    """
+    from transformers import HfArgumentParser
+
+    from relweave.training.arguments import RelationExtractionArguments
+
+    parser = HfArgumentParser(
+        RelationExtractionArguments,
+        prog=command.prog,
+        usage="see --help",
+        parents=[command],
+        conflict_handler="resolve",
+        allow_abbrev=False,
+    )
+    unset = object()
+    names = [field.name for field in fields(RelationExtractionArguments) if field.name != "seed"]
+    args: Namespace
+    args, unknown = parser.parse_known_intermixed_args(words, Namespace(**dict.fromkeys(names, unset)))
+    if unknown:
+        raise InputError(f"{unknown[0]} is neither an option of this command nor a TrainingArguments field")
+    args.trainer_fields = {name: value for name in names if (value := getattr(args, name)) is not unset}
+    return args
+
+
 def training(args: Namespace) -> dict[str, Any]:
     """The keyword arguments of `relweave.train`."""
     from relweave.loading import quieten_transformers
@@ -46,7 +74,7 @@ def training(args: Namespace) -> dict[str, Any]:
         "settings": {name: _value(text) for name, text in args.set},
         **{name: getattr(args, name) for name in chosen},
         **options.reading(args),
-        **_training_arguments(args.rest),
+        **args.trainer_fields,
     }
 
 
@@ -55,21 +83,3 @@ def _value(text: str) -> Any:
         return json.loads(text.lower())
     except ValueError:
         return text
-
-
-def _training_arguments(words: list[str]) -> dict[str, Any]:
-    """Return the `TrainingArguments` fields that `words` set, and no others, so that the recipe fills the rest."""
-    from transformers import HfArgumentParser
-
-    from relweave.training.arguments import RelationExtractionArguments
-
-    if not words:
-        return {}
-    parser = HfArgumentParser(
-        RelationExtractionArguments, prog="relweave train", usage="see --help", allow_abbrev=False
-    )
-    unset = object()
-    given, unknown = parser.parse_known_args(words, Namespace(**dict.fromkeys(vars(parser.parse_args([])), unset)))
-    if unknown:
-        raise InputError(f"{unknown[0]} is neither an option of this command nor a TrainingArguments field")
-    return {name: value for name, value in vars(given).items() if value is not unset}
