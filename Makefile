@@ -1,9 +1,7 @@
 # Each target sets up what it needs in a virtual environment.
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 VENV ?= .venv
 BIN := $(VENV)/bin
-# The tested release. `make demo TORCH=torch` takes the newest.
-TORCH ?= torch==2.13.0
 
 .PHONY: demo test lint
 
@@ -19,9 +17,9 @@ lint: $(VENV)/.installed
 	$(BIN)/mypy
 	PYTHONPATH=src $(BIN)/lint-imports --no-logo
 
-$(VENV)/.installed: pyproject.toml
+$(VENV)/.installed: pyproject.toml .python-version
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet "$(TORCH)" --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@
 
 # The browser tests take a Chromium from PATH, or else Playwright's own. Without either they skip.

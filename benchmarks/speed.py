@@ -10,7 +10,7 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from itertools import cycle, islice
+from itertools import batched, cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -73,7 +73,7 @@ def main() -> None:
         corpus = relweave.read(data, split="test")
         documents = list(islice(cycle(corpus), args.texts or len(corpus)))
         if args.join > 1:
-            parts = (documents[first : first + args.join] for first in range(0, len(documents), args.join))
+            parts = batched(documents, args.join, strict=False)
             documents = [{"id": part[0]["id"], "text": " ".join(one["text"] for one in part)} for part in parts]
         print(f"\n{model}, {len(documents)} texts of {data}\n\n| {' | '.join(COLUMNS)} |\n|---{'|---:' * 6}|")
         with TemporaryDirectory() as scratch:

@@ -19,13 +19,13 @@ class Findings:
         if len(places) < EXAMPLES and where not in places:
             places.append(where)
 
-    def include(self, other: "Findings") -> None:
+    def include(self, other: Findings) -> None:
         """Add the findings of other data."""
         self._counts.update(other._counts)
         for cause, places in other._places.items():
             self._places[cause] = [*self._places.get(cause, ()), *places][:EXAMPLES]
 
-    def inherit(self, earlier: "Findings") -> None:
+    def inherit(self, earlier: Findings) -> None:
         """Take over the findings of an earlier reading of the same data, without counting a cause twice."""
         for cause, places in earlier._places.items():
             self._counts[cause] = max(self._counts[cause], earlier._counts[cause])

@@ -26,7 +26,7 @@ class Link(NamedTuple):
         """From the first word of either argument to the last."""
         return Span(min(self.head.start, self.tail.start), max(self.head.end, self.tail.end))
 
-    def undirected(self) -> "Link":
+    def undirected(self) -> Link:
         """The one form in which a symmetric relation is kept: the earlier span is the head."""
         return Link(min(self.head, self.tail), max(self.head, self.tail), self.type)
 

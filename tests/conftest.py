@@ -8,6 +8,8 @@ from hypothesis import settings
 # One thread: the models are tiny, and results then match those of child processes to the bit.
 os.environ["OMP_NUM_THREADS"] = "1"
 os.environ["HF_UPDATE_DOWNLOAD_COUNTS"] = "0"
+# An inherited timeout of over 24 days overflows in httpcore2 2.19.
+os.environ["HF_HUB_ETAG_TIMEOUT"] = "300"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -22,4 +22,7 @@ def table(rows: Iterable[Sequence[object]]) -> list[str]:
     """Lay out rows in columns: the first to the left, the rest to the right, numbers with a fraction to two places."""
     cells = [[f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip() for row in cells]
+    return [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:], strict=True)]).rstrip()
+        for row in cells
+    ]

@@ -3,7 +3,6 @@
 import atexit
 import os
 from collections.abc import Callable
-from typing import TypeVar
 
 import torch
 from accelerate import PartialState
@@ -11,8 +10,6 @@ from accelerate.utils import broadcast_object_list
 
 from relweave.datasets_scripts.errors import InputError
 from relweave.hardware import default_device
-
-Result = TypeVar("Result")
 
 
 def process_count() -> int:
@@ -25,7 +22,7 @@ def join_processes() -> PartialState:
     return PartialState(cpu=default_device().type == "cpu")
 
 
-def on_first_process(action: Callable[[], Result]) -> Result:
+def on_first_process[Result](action: Callable[[], Result]) -> Result:
     """Run `action` on the first process while the others wait. All get its result, or its `InputError`."""
     if process_count() == 1:
         return action()

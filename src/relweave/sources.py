@@ -41,7 +41,7 @@ def dataset_name(data: object) -> str | None:
     return name if _is_hub_id(name) else None
 
 
-def builder_of(data: object) -> "type[RelationBuilder] | None":
+def builder_of(data: object) -> type[RelationBuilder] | None:
     """Return the builder that `data` names, if it names one."""
     from relweave.datasets_scripts.builders import BUILDERS
 

@@ -34,7 +34,7 @@ def make_perfect(model, entities, relations, mask):
     """Replace the layers that give scores, and leave all decoding as it is."""
     head, name, words = model.relation_head, model.config.code.name, mask.shape[1]
     if name == "tplinker":
-        head.forward = lambda *_: map(one_hot, head.gold_tags(mask, entities, relations), (2, 3))
+        head.forward = lambda *_: map(one_hot, head.gold_tags(mask, entities, relations), (2, 3), strict=True)
     elif name == "rsan":
         head.forward = lambda _, __, readings: one_hot(head.gold_tags(entities, relations, words)[*readings.T], 9)
     elif name == "pure":

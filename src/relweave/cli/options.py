@@ -88,7 +88,7 @@ def add_model(parser: ArgumentParser) -> None:
     )
 
 
-def load_model(model: str, args: Namespace) -> "RelationExtractionPipeline":
+def load_model(model: str, args: Namespace) -> RelationExtractionPipeline:
     """Load the model on this process's device."""
     from relweave.loading import load, quieten_transformers
     from relweave.processes import join_processes, process_count

@@ -55,7 +55,7 @@ def _describe(corpus: Corpus, examples: Sequence[Example], settings: WindowSetti
     related = sum(bool(document.get("relations")) for document in corpus)
     classes = Counter(name for document in corpus for name in overlap_classes(document))
     windows = [[window.words for window in example.text.windows(settings)] for example in examples]
-    faults = sum(map(_faults, examples, windows), Counter[str]())
+    faults = sum(map(_faults, examples, windows, strict=True), Counter[str]())
     return {
         "format": corpus.format,
         "documents": len(corpus),

@@ -52,7 +52,7 @@ class TrainingBatches:
         """Choose the epoch whose order the next iteration follows."""
         self.epoch = epoch
 
-    def after(self, batches: int) -> "TrainingBatches":
+    def after(self, batches: int) -> TrainingBatches:
         """Return the same batches without the first `batches`."""
         rest = copy.copy(self)
         rest.skipped = batches
